@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.22)
+project(dnaperiod VERSION 0.1.0 DESCRIPTION "Finds the periods of DNA" LANGUAGES C CXX)
+
+option(DNAPERIOD_CUDA "Build the CUDA back end if nvcc is found" ON)
+option(DNAPERIOD_TESTS "Build the tests" ON)
+option(DNAPERIOD_WERROR "Treat compiler warnings as errors" OFF)
+set(DNAPERIOD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+
+include(cmake/Settings.cmake)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+pkg_check_modules(HWY REQUIRED IMPORTED_TARGET libhwy>=1.0.0)
+
+add_subdirectory(src/core)
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/io/CMakeLists.txt)
+  add_subdirectory(src/io)
+endif()
+
+if(DNAPERIOD_TESTS)
+  enable_testing()
+  add_subdirectory(src/tests)
+endif()

@@ -1,0 +1,23 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(test_support INTERFACE)
+target_link_libraries(test_support INTERFACE dnaperiod_core GTest::gmock GTest::gtest_main)
+target_compile_definitions(test_support INTERFACE DNAPERIOD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One test program for each folder here: FOLDER_tests, linked to the libraries that follow its name.
+function(add_test_folder folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE test_support ${ARGN})
+  # Tests spend their time in the product, and compile in half the time at this level.
+  target_compile_options(${folder}_tests PRIVATE -O1)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
+add_test_folder(core)
+add_test_folder(calling)
+add_test_folder(io dnaperiod_io)
