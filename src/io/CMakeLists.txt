@@ -1,0 +1,7 @@
+pkg_check_modules(HTSLIB REQUIRED IMPORTED_TARGET htslib>=1.13)
+pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal>=2.30)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(dnaperiod_io STATIC ${sources})
+target_link_libraries(dnaperiod_io PUBLIC dnaperiod_core PkgConfig::HTSLIB PkgConfig::ISAL PkgConfig::HWY fmt::fmt
+                                          Threads::Threads)

@@ -1,0 +1,21 @@
+// The parts of one-line messages about files.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace dnaperiod {
+
+/// `text` with its control characters escaped, so that it stays on one line.
+std::string printable(std::string_view text);
+
+/// The start of `text`, printable and in quotes.
+std::string excerpt(std::string_view text);
+
+/// What messages call the input at `path`.
+std::string input_label(const std::string& path);
+
+/// The system's words for an errno value.
+std::string system_message(int code);
+
+}  // namespace dnaperiod
