@@ -14,9 +14,8 @@ find_package(fmt REQUIRED)
 pkg_check_modules(HWY REQUIRED IMPORTED_TARGET libhwy>=1.0.0)
 
 add_subdirectory(src/core)
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/io/CMakeLists.txt)
-  add_subdirectory(src/io)
-endif()
+add_subdirectory(src/cpu)
+add_subdirectory(src/io)
 
 if(DNAPERIOD_TESTS)
   enable_testing()

@@ -16,6 +16,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # A fused multiply-add rounds differently, and the tables must be the same bytes on every machine.
 set(cxx_flags -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+  list(APPEND cxx_flags -Wno-restrict)  # GCC 12 warns falsely about "text" + std::string
+endif()
 if(DNAPERIOD_WERROR)
   list(APPEND cxx_flags -Werror)
 endif()
@@ -24,3 +27,7 @@ if(DNAPERIOD_SANITIZE)
   add_link_options(-fsanitize=${DNAPERIOD_SANITIZE})
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_flags}>")
+
+# The kernels need only plain logic on vectors of a known width, so Highway's finer targets would add nothing.
+add_compile_definitions(
+  "$<$<COMPILE_LANGUAGE:CXX>:HWY_DISABLED_TARGETS=(HWY_SSSE3|(HWY_AVX3-1)|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)>")

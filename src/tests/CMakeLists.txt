@@ -19,5 +19,5 @@ function(add_test_folder folder)
 endfunction()
 
 add_test_folder(core)
-add_test_folder(calling)
+add_test_folder(calling dnaperiod_cpu)
 add_test_folder(io dnaperiod_io)
