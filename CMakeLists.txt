@@ -7,6 +7,7 @@ option(DNAPERIOD_WERROR "Treat compiler warnings as errors" OFF)
 set(DNAPERIOD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
 include(cmake/Settings.cmake)
+include(cmake/Cuda.cmake)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -15,6 +16,7 @@ pkg_check_modules(HWY REQUIRED IMPORTED_TARGET libhwy>=1.0.0)
 
 add_subdirectory(src/core)
 add_subdirectory(src/cpu)
+add_subdirectory(cuda)
 add_subdirectory(src/io)
 
 if(DNAPERIOD_TESTS)

@@ -4,10 +4,12 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/lag_counts.hpp"
+#include "core/summary.hpp"
 #include "core/tile.hpp"
 
 namespace dnaperiod::reference {
@@ -50,6 +52,34 @@ inline std::vector<TileMatch> tile_profile(std::string_view s, std::size_t reach
     tiles.push_back(best_match(s, start, reach));
   }
   return tiles;
+}
+
+inline Summary summary(std::string_view s, const std::vector<TileMatch>& tiles, int min_equal) {
+  Summary result{};
+  result.valid_bases = s.size() - std::ranges::count(s, 'N');
+  result.gc_bases = std::ranges::count(s, 'C') + std::ranges::count(s, 'G');
+  result.tiles = tiles.size();
+
+  std::string marks;
+  std::vector<std::uint64_t> scored;
+  for (std::size_t i = 0; i < tiles.size(); ++i) {
+    marks += tiles[i].scored() && tiles[i].equal >= min_equal ? 'R' : '.';
+    if (!tiles[i].scored()) continue;
+    const std::uint64_t equal = tiles[i].equal;
+    if (scored.empty() || equal > result.best.equal) result.best = {equal, i};
+    if (scored.empty() || equal < result.worst.equal) result.worst = {equal, i};
+    ++result.identities[equal];
+    scored.push_back(equal);
+  }
+  std::ranges::sort(scored);
+  result.scored_tiles = scored.size();
+  if (!scored.empty()) result.median = scored[(scored.size() - 1) / 2];
+  for (std::string run = "R"; marks.find(run) != std::string::npos; run += 'R') {
+    result.runs.longest = run.size();
+    if (marks.starts_with(run)) result.runs.leading = run.size();
+    if (marks.ends_with(run)) result.runs.trailing = run.size();
+  }
+  return result;
 }
 
 }  // namespace dnaperiod::reference

@@ -1,0 +1,74 @@
+// Small owners of CUDA resources.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+#include "cuda/cuda_backend.hpp"
+
+namespace dnaperiod::cuda {
+
+inline void check(cudaError_t status, const char* action) {
+  if (status == cudaSuccess) return;
+  const std::string message = std::string("CUDA failed to ") + action + ": " + cudaGetErrorString(status);
+  if (status != cudaErrorMemoryAllocation) throw Error(message);
+  cudaGetLastError();  // or the thread's next launch would seem to fail too
+  throw Unavailable(message);
+}
+
+template <auto kRelease>
+struct Releaser {
+  void operator()(auto* handle) const { kRelease(handle); }
+};
+
+using Stream = std::unique_ptr<CUstream_st, Releaser<cudaStreamDestroy>>;
+using Event = std::unique_ptr<CUevent_st, Releaser<cudaEventDestroy>>;
+
+inline Stream make_stream() {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
+  return Stream(stream);
+}
+
+inline Event make_event(unsigned flags) {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreateWithFlags(&event, flags), "create an event");
+  return Event(event);
+}
+
+/// Pinned host memory and device memory of the same size. It only ever grows, and growing loses its contents.
+class MirroredBuffer {
+ public:
+  void reserve(std::size_t bytes) {
+    if (bytes <= capacity_) return;
+    // Allocating stalls every stream, so leave room for a next batch that is a little larger.
+    const std::size_t wanted = bytes + bytes / 4;
+    *this = {};
+    void* memory = nullptr;
+    check(cudaMalloc(&memory, wanted), "allocate device memory");
+    device_.reset(static_cast<std::byte*>(memory));
+    check(cudaMallocHost(&memory, wanted), "allocate pinned memory");
+    host_.reset(static_cast<std::byte*>(memory));
+    capacity_ = wanted;
+  }
+
+  template <typename T = std::byte>
+  T* host(std::size_t offset) const {
+    return reinterpret_cast<T*>(host_.get() + offset);
+  }
+
+  template <typename T = std::byte>
+  T* device(std::size_t offset) const {
+    return reinterpret_cast<T*>(device_.get() + offset);
+  }
+
+ private:
+  std::unique_ptr<std::byte, Releaser<cudaFreeHost>> host_;
+  std::unique_ptr<std::byte, Releaser<cudaFree>> device_;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace dnaperiod::cuda
