@@ -1,0 +1,30 @@
+// BGZF members: small gzip members that state their own size, so that they can be inflated apart.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+namespace dnaperiod {
+
+inline constexpr std::string_view kGzipMagic = "\x1f\x8b";
+inline constexpr std::size_t kBgzfHeaderBytes = 18;
+
+/// The most bytes in a member, and in its text.
+inline constexpr std::size_t kBgzfLargest = std::size_t{1} << 16;
+
+/// The size that the BGZF member at the start of `bytes` states; 0 if they start with no such header.
+std::size_t bgzf_member_size(std::string_view bytes);
+
+/// The whole member at the start of `bytes`. Throws ReadFault if there is none.
+std::string_view first_bgzf_member(std::string_view bytes);
+
+/// The size of a whole member's text. Throws ReadFault if it is too large.
+std::size_t bgzf_text_size(std::string_view member);
+
+/// Inflates whole members into `text`, which has the sum of their text sizes. Throws ReadFault.
+void inflate_bgzf(std::string_view members, std::span<char> text);
+
+[[noreturn]] void fail_without_end_block();
+
+}  // namespace dnaperiod

@@ -1,0 +1,45 @@
+#include "io/block_builder.hpp"
+
+#include <utility>
+
+namespace dnaperiod {
+
+void BlockBuilder::open_record(std::string_view name) {
+  resume_record(0);
+  current_.opens = true;
+  current_.name = name;
+}
+
+void BlockBuilder::resume_record(std::uint64_t position) {
+  end_fragment();
+  current_.position = position;
+  in_record_ = true;
+}
+
+void BlockBuilder::close_record() {
+  current_.closes = true;
+  end_fragment();
+  in_record_ = false;
+}
+
+void BlockBuilder::end_fragment() {
+  const std::size_t length = size_ - current_.offset;
+  if (length == 0 && !current_.opens && !current_.closes) return;
+  fragments_.push_back({current_.offset, length, current_.position, std::exchange(current_.opens, false),
+                        std::exchange(current_.closes, false), std::exchange(current_.name, {})});
+  current_.offset = size_;
+  current_.position += length;
+}
+
+std::shared_ptr<SequenceBlock> BlockBuilder::take() {
+  end_fragment();
+  if (fragments_.empty()) return nullptr;
+  auto block = std::make_shared<SequenceBlock>();
+  words_.resize(words_for(size_));
+  block->sequence = PackedSequence(std::exchange(words_, {}), std::exchange(size_, 0));
+  block->fragments = std::exchange(fragments_, {});
+  current_.offset = 0;
+  return block;
+}
+
+}  // namespace dnaperiod
