@@ -8,21 +8,23 @@
 
 #include "io/bam_source.hpp"
 #include "io/bgzf.hpp"
+#include "io/indexed_source.hpp"
 #include "io/input_file.hpp"
+#include "io/messages.hpp"
 #include "io/text_input.hpp"
 #include "io/text_source.hpp"
 
 namespace dnaperiod {
 
 std::unique_ptr<SequenceSource> open_sequences(const std::string& path, const ReaderOptions& options) {
-  InputFile file(path);
-  const std::string label = file.label();
   try {
+    if (auto indexed = open_indexed_source(path, options)) return indexed;
+    InputFile file(path);
     const std::uint64_t expected = guess_positions(path);
     if (HtsStream bam = file.take_if_bam()) return open_bam_source(file, std::move(bam), expected, options);
     return open_text_source(std::move(file), expected, options);
   } catch (const ReadFault& fault) {
-    throw Error(fmt::format("{}: {}", label, fault.what()));
+    throw Error(fmt::format("{}: {}", input_label(path), fault.what()));
   }
 }
 
