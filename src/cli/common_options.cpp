@@ -1,0 +1,114 @@
+#include "cli/common_options.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "io/messages.hpp"
+#include "io/output_file.hpp"
+#include "io/sequence_reader.hpp"
+#include "lib/processors.hpp"
+
+namespace dnaperiod::cli {
+namespace {
+
+constexpr std::uint64_t kMaxThreads = 4096;
+
+/// Far past any record, and small enough that sums of coordinates cannot wrap.
+constexpr std::uint64_t kMaxWindow = kOpenEnd / 2;
+
+}  // namespace
+
+void PeriodRange::declare(CommandLine& line) {
+  line.length({"-p,--max-period", "LENGTH", fmt::format("Longest period to look for, up to 1M [{}]", most)},
+              most, 1, kMaxPeriodLimit);
+  line.length({"--min-period", "LENGTH", fmt::format("Shortest period to report [{}]", least)}, least, 1,
+              kMaxPeriodLimit);
+}
+
+void PeriodRange::check() const {
+  if (least > most) throw UsageError(fmt::format("--min-period {} is over --max-period {}", least, most));
+}
+
+void CommonOptions::declare_regions(CommandLine& line) {
+  line.heading("Regions");
+  line.custom({"-r,--region", "NAME[:FROM-TO]", "Only this region, 1-based and inclusive; repeatable"},
+              [this](const std::string& typed) { regions.push_back(parse_region(typed)); });
+  line.repeatable({"-R,--regions-file", "BED", "Only these regions; seeks if a .fai lies beside the input"},
+                  region_files);
+}
+
+void CommonOptions::declare_windows(CommandLine& line) {
+  line.length({"-w,--window", "LENGTH", "Cut each record or region into windows"}, window, 1, kMaxWindow);
+  line.length({"-s,--step", "LENGTH", "Distance between the starts of windows [the window]"}, step, 1,
+              kMaxWindow);
+}
+
+void CommonOptions::declare_output(CommandLine& line) {
+  line.heading("Output");
+  line.text({"-o,--output", "FILE", "Write here, whole or not at all [standard output]"}, table.output);
+  line.flag("--no-header", table.no_header, "Leave out the header line");
+  line.flag("--with-filename", table.with_filename, "Add a first column, file");
+  line.flag("--raw-names", table.raw_names, "Put no apostrophe before names that start with = + - @");
+}
+
+void CommonOptions::declare_running(CommandLine& line) {
+  line.heading("Running");
+  line.length({"-t,--threads", "N", "Threads [the processors that may be used]"}, thread_count, 1,
+              kMaxThreads);
+  line.choice({"--backend", "auto|cpu|cuda", "Where to compute [auto: the one that should end sooner]"},
+              backend_name);
+  line.flag("-q,--quiet", quiet, "Print only warnings and errors");
+  line.flag("-v,--verbose", verbose, "Also log each step");
+}
+
+bool CommonOptions::parse(CommandLine& line, Arguments arguments, Console& console) {
+  if (!line.parse(arguments)) return false;
+  if (files.empty() && isatty(STDIN_FILENO) == 1) {
+    line.print_help();
+    return false;
+  }
+  if (files.empty()) files.emplace_back("-");
+  for (const Command& command : kCommands) {
+    if (files.front() == command.name && access(files.front().c_str(), F_OK) != 0) {
+      throw UsageError(fmt::format("the command '{}' must be the first argument", command.name));
+    }
+  }
+  if (std::ranges::count(files, "-") + std::ranges::count(region_files, "-") > 1) {
+    throw UsageError("standard input can be read only once");
+  }
+  if (step != 0 && window == 0) throw UsageError("--step needs --window");
+  if (step == 0) step = window;
+  if (thread_count == 0) thread_count = usable_processors();
+  if (quiet || verbose)
+    console.set_verbosity(quiet ? Console::Verbosity::kQuiet : Console::Verbosity::kVerbose);
+  if ((table.output.empty() || table.output == "-") && isatty(STDOUT_FILENO) == 1) console.hide_progress();
+  return true;
+}
+
+void CommonOptions::check_files() const {
+  std::vector<std::string> outputs = {table.output};
+  for (const std::string& output : other_outputs) {
+    const auto is_same = [&](const std::string& earlier) { return same_output(earlier, output); };
+    if (std::ranges::any_of(outputs, is_same))
+      throw Error(printable(output) + ": two outputs would go to this file");
+    outputs.push_back(output);
+  }
+  for (const auto* inputs : {&files, &region_files}) {
+    for (const std::string& input : *inputs) {
+      check_readable(input);
+      const auto overwrites = [&](const std::string& output) { return overwrites_input(output, input); };
+      if (std::ranges::any_of(outputs, overwrites))
+        throw Error(input_label(input) + ": it is also an output");
+    }
+  }
+}
+
+BackendChoice CommonOptions::backend() const {
+  if (backend_name == "auto") return BackendChoice::kAuto;
+  return backend_name == "cpu" ? BackendChoice::kCpu : BackendChoice::kCuda;
+}
+
+}  // namespace dnaperiod::cli

@@ -1,0 +1,65 @@
+// The options that several commands share.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "cli/command_line.hpp"
+#include "cli/console.hpp"
+#include "core/lag_counts.hpp"
+#include "io/regions.hpp"
+#include "io/table.hpp"
+#include "lib/backends.hpp"
+
+namespace dnaperiod::cli {
+
+struct PeriodRange {
+  std::uint64_t least = 1;
+  std::uint64_t most = kDefaultMaxPeriod;
+
+  /// The help gives the values at this call as the defaults.
+  void declare(CommandLine& line);
+
+  /// Throws UsageError if the range is empty.
+  void check() const;
+
+  std::uint32_t min_period() const { return static_cast<std::uint32_t>(least); }
+  std::uint32_t max_period() const { return static_cast<std::uint32_t>(most); }
+};
+
+/// What to read, where to write, and how to run.
+struct CommonOptions {
+  std::vector<std::string> files;
+  std::vector<RegionRequest> regions;
+  std::vector<std::string> region_files;
+  std::uint64_t window = 0;
+  std::uint64_t step = 0;
+  TableOptions table;
+  std::vector<std::string> other_outputs;  ///< a command adds its own, so that none overwrites an input
+  std::uint64_t thread_count = 0;
+  std::string backend_name = "auto";
+  bool quiet = false;
+  bool verbose = false;
+
+  void declare_regions(CommandLine& line);
+  void declare_windows(CommandLine& line);
+  void declare_output(CommandLine& line);
+  void declare_running(CommandLine& line);
+
+  /// Parses the command line, and fills in the defaults. False if all that was wanted is the help or the
+  /// version.
+  [[nodiscard]] bool parse(CommandLine& line, Arguments arguments, Console& console);
+
+  /// Throws Error if an input cannot be read or would be overwritten. It comes before any output is opened.
+  void check_files() const;
+
+  unsigned threads() const { return static_cast<unsigned>(thread_count); }
+  BackendChoice backend() const;
+};
+
+/// What the help says of the FILE arguments of a command that reads sequence.
+inline constexpr const char* kSequenceFilesHelp =
+    "FILE is FASTA, FASTQ or BAM; plain, gzip or BGZF. '-' or none is standard input.";
+
+}  // namespace dnaperiod::cli

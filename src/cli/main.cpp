@@ -1,0 +1,54 @@
+#include <cstdlib>
+#include <exception>
+#include <new>
+#include <string>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "cpu/instruction_sets.hpp"
+#include "io/messages.hpp"
+
+namespace dnaperiod::cli {
+namespace {
+
+constexpr int kFailed = 1;
+constexpr int kMisused = 2;
+
+void apply_environment() {
+  const char* name = std::getenv("DNAPERIOD_ISA");
+  if (name == nullptr || *name == '\0') return;
+  try {
+    cpu::use_instruction_set(name);
+  } catch (const Error& error) {
+    throw Error("DNAPERIOD_ISA: " + printable(error.what()));
+  }
+}
+
+void dispatch(Arguments arguments, Console& console) {
+  for (const Command& command : kCommands) {
+    if (!arguments.empty() && arguments.front() == command.name)
+      return command.run(arguments.subspan(1), console);
+  }
+  kCommands.front().run(arguments, console);
+}
+
+}  // namespace
+}  // namespace dnaperiod::cli
+
+int main(int argc, char** argv) {
+  using namespace dnaperiod::cli;
+  Console console;
+  try {
+    apply_environment();
+    dispatch(std::vector<std::string>(argv + 1, argv + argc), console);
+    return EXIT_SUCCESS;
+  } catch (const UsageError& error) {
+    console.error(std::string(error.what()) + " (see --help)");
+    return kMisused;
+  } catch (const std::bad_alloc&) {
+    console.error("out of memory");
+  } catch (const std::exception& error) {
+    console.error(error.what());
+  }
+  return kFailed;
+}

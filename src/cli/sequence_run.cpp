@@ -1,0 +1,91 @@
+#include "cli/sequence_run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/messages.hpp"
+#include "io/sequence_reader.hpp"
+
+namespace dnaperiod::cli {
+namespace {
+
+const CommonOptions& checked(const CommonOptions& options) {
+  options.check_files();
+  return options;
+}
+
+std::string counted(std::uint64_t count, const char* noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+SequenceRun::SequenceRun(const CommonOptions& options, Console& console)
+    : options_(checked(options)), console_(console), selection_(options.regions, options.region_files) {
+  if (!selection_.selects_all() && selection_.wanted().empty())
+    console.warn("the regions file holds no region");
+  for (const std::string& path : options.files) expected_positions_ += guess_positions(path);
+}
+
+EngineOptions SequenceRun::engine_options(const KernelSettings& kernels) {
+  EngineOptions engine;
+  engine.kernels = kernels;
+  engine.layout.window = options_.window;
+  engine.layout.step = options_.step;
+  engine.backend = options_.backend();
+  engine.threads = options_.threads();
+  engine.expected_positions = expected_positions_;
+  engine.warn = console_.warning_handler();
+  engine.report = [this](const Progress& done) { show(done); };
+  if (!selection_.selects_all()) {
+    engine.layout.intervals = [this](const std::string& name) { return selection_.visit(name); };
+    // Nothing says how long a record that is wanted to its end will be, so `auto` then goes by what has come.
+    const std::uint64_t selected = selection_.positions();
+    engine.expected_positions = selected > kOpenEnd / 2 ? 0 : std::min(selected, expected_positions_);
+  }
+  return engine;
+}
+
+void SequenceRun::read_all(Engine& engine) {
+  engine_ = &engine;
+  const ReaderOptions reading{.threads = options_.threads(),
+                              .wanted = selection_.selects_all() ? nullptr : &selection_.wanted(),
+                              .warn = console_.warning_handler()};
+  for (const std::string& path : options_.files) {
+    console_.detail("reading " + input_label(path));
+    const auto source = open_sequences(path, reading);
+    source_ = source.get();
+    try {
+      engine.read(*source);
+    } catch (const RegionError& error) {
+      throw Error(fmt::format("{}: record {}: {}", input_label(path), excerpt(error.record), error.what()));
+    }
+    source_ = nullptr;
+    ++inputs_read_;
+  }
+  selection_.check_all_found(options_.files);
+  console_.detail("all input is read");
+  engine.finish();
+  console_.detail("all results are in");
+}
+
+void SequenceRun::show(const Progress& done) {
+  const double of_source = source_ == nullptr ? 0 : source_->progress();
+  const double read =
+      (static_cast<double>(inputs_read_) + of_source) / static_cast<double>(options_.files.size());
+  const double delivered =
+      static_cast<double>(done.positions + 1) / static_cast<double>(engine_->progress().positions + 1);
+  console_.progress(of_source < 0 ? -1 : read * delivered,
+                    fmt::format("{}, {:.1f} Mbp", counted(done.records, "record"),
+                                static_cast<double>(done.positions) / 1e6));
+}
+
+void SequenceRun::report(const Engine& engine, std::uint32_t max_period) const {
+  console_.info(fmt::format("{}, {}, periods up to {}, {}, {:.2f} s",
+                            counted(engine.progress().records, "record"),
+                            counted(engine.progress().positions, "base"), max_period,
+                            engine.backend_description(), console_.seconds()));
+}
+
+}  // namespace dnaperiod::cli

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <future>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace dnaperiod {
+
+/// What is left to do, in input order, with a result that was made out of order.
+using Delivery = std::function<void()>;
+
+/// Runs tasks on worker threads, and their deliveries in order on the one thread that owns it.
+/// Destroying it drops the tasks that have not started.
+class OrderedPool {
+ public:
+  /// Threads are started as work calls for them. With none, submit() runs the task itself.
+  explicit OrderedPool(unsigned workers) : max_workers_(workers) {}
+  ~OrderedPool();
+  OrderedPool(const OrderedPool&) = delete;
+  OrderedPool& operator=(const OrderedPool&) = delete;
+
+  void allow_workers(unsigned workers) { max_workers_ = std::max(max_workers_, workers); }
+
+  /// `bytes` is the memory that the task holds until it is delivered.
+  void submit(std::function<Delivery()> task, std::size_t bytes);
+
+  /// Delivers what is ready, and waits until no more than this much is outstanding. A task's exception comes
+  /// out here, in its turn.
+  void deliver(std::size_t max_tasks, std::size_t max_bytes);
+
+  void deliver_all() { deliver(0, 0); }
+
+ private:
+  struct Outstanding {
+    std::future<Delivery> delivery;
+    std::size_t bytes;
+  };
+
+  void work();
+
+  unsigned max_workers_;
+  std::deque<Outstanding> outstanding_;
+  std::size_t outstanding_bytes_ = 0;
+  std::vector<std::thread> workers_;
+
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::deque<std::packaged_task<Delivery()>> waiting_;
+  std::size_t idle_workers_ = 0;
+  bool stopping_ = false;
+};
+
+}  // namespace dnaperiod

@@ -1,0 +1,47 @@
+// What the engine hands to a command.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "core/interval.hpp"
+#include "core/lag_counts.hpp"
+#include "core/summary.hpp"
+#include "core/tile_votes.hpp"
+#include "lib/ordered_pool.hpp"
+
+namespace dnaperiod {
+
+/// All that the kernels have counted for a region.
+struct RegionCounts {
+  LagCounts lags;
+  TileVotes votes;
+  Summary summary{};
+};
+
+struct Region {
+  std::size_t input;  ///< the number of its source, from 0
+  std::string_view name;
+  Interval interval;
+
+  std::uint64_t length() const { return interval.end - interval.start; }
+};
+
+/// Turns the counts of some consecutive regions into a result, on a worker thread.
+class RegionHandler {
+ public:
+  virtual ~RegionHandler() = default;
+
+  virtual void add(const Region& region, const RegionCounts& counts) = 0;
+
+  /// Called once, last. The delivery outlives the handler, and runs in input order on the engine's own
+  /// thread.
+  virtual Delivery finish() = 0;
+};
+
+/// Called from many threads at once.
+using HandlerFactory = std::function<std::unique_ptr<RegionHandler>()>;
+
+}  // namespace dnaperiod
