@@ -1,49 +1,146 @@
 #include "core/period_caller.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <cstddef>
+#include <functional>
 #include <limits>
+
+#include "core/chance.hpp"
+#include "core/homopolymer.hpp"
+#include "core/peak_family.hpp"
+#include "core/peak_search.hpp"
+#include "core/peak_votes.hpp"
 
 namespace dnaperiod {
 namespace {
 
-double rate(const LagCounts& counts, std::size_t lag) {
-  return static_cast<double>(counts.matches[lag]) /
-         static_cast<double>(std::max<std::uint64_t>(counts.pairs[lag], 1));
+/// Two copies put their peak at half the length; this leaves room for a second copy that is cut short.
+constexpr double kMaxLagShare = 0.6;
+
+/// Enough to fill the list even if most rounds find a known array, or a period too short to report.
+constexpr int kMaxRounds = 16;
+
+/// A peak with this share of the period's area is listed even if nothing else bears it out.
+constexpr double kRivalShare = 0.5;
+
+/// The rate above the baseline, over the width of a peak.
+struct Excess {
+  double strength = 0;
+  double score = 0;
+};
+
+Excess excess_at(const LagSums& sums, const Peak& peak) {
+  const Band band = sums.clip(peak.band());
+  const double baseline = sums.baseline(peak.lag);
+  const double excess = sums.rate(band) - baseline;
+  if (excess <= 0) return {};
+  return {.strength = std::min(1.0, excess * band.width() / (1 - baseline)),
+          .score = excess / chance_deviation(baseline, sums.pairs(band))};
+}
+
+/// The share of the region that a period explains. Its area understates that, since one lag in every period
+/// raises the baseline.
+double coverage(const Peak& period) {
+  return period.area * (period.lag - double{period.area}) / std::max(1, period.lag - 1);
+}
+
+/// Whether three or more copies fill the region without a fault. Fewer may hide their faults by chance.
+bool is_flawless(const LagSums& sums, const Peak& peak) {
+  const double pairs = sums.pairs({peak.lag, peak.lag});
+  return is_exact(sums, peak.lag) && pairs >= 2 * peak.lag - 1 && 2 * pairs >= sums.pairs({1, 1});
 }
 
 }  // namespace
 
+PeriodCall PeriodCaller::call(const LagCounts& counts, const TileVotes& votes, std::uint64_t length,
+                              std::uint32_t min_period) {
+  if (min_period > counts.max_lag()) return {};
+  const auto shortest = static_cast<Lag>(min_period);
+  sums_.assign(counts);
+  sums_.assign_votes(votes);
+  const double last_lag = std::min<double>(sums_.max_lag(), kMaxLagShare * static_cast<double>(length));
+  find_peaks(sums_, shortest, static_cast<Lag>(last_lag), peaks_);
+  const Family best = best_family(shortest);
+
+  PeriodCall call;
+  const double run_strength = shortest <= 1 ? homopolymer_strength(sums_) : 0;
+  if (kRivalShare * run_strength > best.period.area) {
+    call = {.top_periods = {1}, .monomer = 1, .strength = run_strength, .score = {}};
+  } else if (best.period.lag > 0) {
+    const Excess excess = excess_at(sums_, best.period);
+    call = {.top_periods = {static_cast<std::uint32_t>(best.period.lag)},
+            .monomer = static_cast<std::uint32_t>(best.monomer),
+            .strength = excess.strength,
+            .score = excess.score};
+  }
+  list_units(shortest, call.top_periods);
+  return call;
+}
+
 std::span<const float> PeriodCaller::excess(const LagCounts& counts) {
-  const std::size_t lags = counts.max_lag();
-  rate_sums_.assign(lags + 1, 0);
-  for (std::size_t lag = 1; lag <= lags; ++lag) rate_sums_[lag] = rate_sums_[lag - 1] + rate(counts, lag);
-  excess_.assign(lags + 1, std::numeric_limits<float>::quiet_NaN());
-  for (std::size_t lag = 1; lag <= lags; ++lag) {
-    if (counts.pairs[lag] == 0) continue;
-    const std::size_t radius = std::max<std::size_t>(60, lag / 4);
-    const std::size_t before = lag > radius ? lag - radius - 1 : 0;
-    const std::size_t last = std::min(lags, lag + radius);
-    const double baseline = (rate_sums_[last] - rate_sums_[before]) / static_cast<double>(last - before);
-    excess_[lag] = static_cast<float>(rate(counts, lag) - baseline);
+  sums_.assign(counts);
+  excess_.assign(counts.pairs.size(), std::numeric_limits<float>::quiet_NaN());
+  for (Lag lag = 1; lag <= sums_.max_lag(); ++lag) {
+    if (counts.pairs[lag] > 0)
+      excess_[lag] = static_cast<float>(sums_.rate({lag, lag}) - sums_.baseline(lag));
   }
   return excess_;
 }
 
-PeriodCall PeriodCaller::call(const LagCounts& counts, const TileVotes& /*votes*/, std::uint64_t length,
-                              std::uint32_t min_period) {
-  const auto above = excess(counts);
-  PeriodCall call;
-  for (std::uint32_t lag = std::max(2U, min_period); lag < above.size() && lag <= length * 3 / 5; ++lag) {
-    const double baseline = rate(counts, lag) - above[lag];
-    const double strength = above[lag] / (1 - baseline);
-    const double score =
-        above[lag] * std::sqrt(static_cast<double>(counts.pairs[lag]) / (baseline * (1 - baseline)));
-    if (score > 8 && strength > 1.12 * call.strength.value_or(0)) {
-      call = {.top_periods = {lag}, .monomer = lag, .strength = strength, .score = score};
-    }
+PeriodCaller::Family PeriodCaller::best_family(Lag min_period) {
+  units_.clear();
+  pending_ = peaks_;
+  Family best;
+  for (int round = 0; round < kMaxRounds && !pending_.empty(); ++round) {
+    const Family family = add_family(min_period);
+    if (family.period.lag >= std::max(1, min_period) && coverage(family.period) > coverage(best.period))
+      best = family;
   }
-  return call;
+  return best;
+}
+
+PeriodCaller::Family PeriodCaller::add_family(Lag min_period) {
+  const auto top = std::ranges::max_element(pending_, {}, &Peak::merit);
+  const auto flawless =
+      std::ranges::find_if(pending_, [&](const Peak& peak) { return is_flawless(sums_, peak); });
+  const Peak period =
+      flawless != pending_.end() ? *flawless : elect(sums_, peaks_, fold(sums_, peaks_, *top));
+  pending_.erase(top);
+  if (std::ranges::any_of(units_, [&](const Peak& unit) { return are_neighbours(unit, period); })) return {};
+
+  const std::size_t known = units_.size();
+  add_sub_units(sums_, peaks_, period, units_);
+  units_.push_back(period);
+  const auto units = std::span(units_).subspan(known);
+  settle(period, units);
+  const auto monomer = std::ranges::find_if(units, [&](const Peak& unit) { return unit.lag >= min_period; });
+  return {.period = period, .monomer = monomer != units.end() ? monomer->lag : period.lag};
+}
+
+void PeriodCaller::settle(const Peak& period, std::span<const Peak> units) {
+  const bool tiles_vote = has_witnesses(sums_, period);
+  // An array also leaves stray peaks, from its indels and inserts. Another period needs evidence of its own:
+  // votes, or where tiles are too noisy or too long to give any, a second peak or a rival's size.
+  const auto is_stray = [&](const Peak& peak) {
+    if (has_witnesses(sums_, peak)) return false;
+    if (tiles_vote && peak.lag > period.lag) return true;
+    return peak.area < kRivalShare * period.area && !recurs(sums_, peak);
+  };
+  std::erase_if(pending_, [&](const Peak& peak) {
+    return is_stray(peak) ||
+           std::ranges::any_of(units, [&](const Peak& unit) { return accounts_for(sums_, unit, peak); });
+  });
+}
+
+void PeriodCaller::list_units(Lag min_period, TopPeriods& top_periods) {
+  std::ranges::stable_sort(units_, std::greater{},
+                           [&](const Peak& unit) { return excess_at(sums_, unit).strength; });
+  std::size_t listed = 1;
+  for (const Peak& unit : units_) {
+    const auto lag = static_cast<std::uint32_t>(unit.lag);
+    const bool is_new = std::ranges::find(top_periods, lag) == top_periods.end();
+    if (is_new && unit.lag >= min_period && listed < top_periods.size()) top_periods[listed++] = lag;
+  }
 }
 
 }  // namespace dnaperiod

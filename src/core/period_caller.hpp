@@ -5,12 +5,15 @@
 #include <vector>
 
 #include "core/lag_counts.hpp"
+#include "core/lag_sums.hpp"
+#include "core/peak.hpp"
 #include "core/period_call.hpp"
 #include "core/tile_votes.hpp"
 
 namespace dnaperiod {
 
-/// Turns a region's counts into its periods. It holds scratch memory, and serves one thread at a time.
+/// Turns a region's counts into its periods, as docs/method.md describes. It holds scratch memory, and serves
+/// one thread at a time.
 class PeriodCaller {
  public:
   /// The periods from `min_period` up of a region of `length` positions.
@@ -22,7 +25,28 @@ class PeriodCaller {
   std::span<const float> excess(const LagCounts& counts);
 
  private:
-  std::vector<double> rate_sums_;
+  /// The units of one array. A period of lag 0 stands for none.
+  struct Family {
+    Peak period;
+    Lag monomer = 0;
+  };
+
+  /// Explains the peaks array by array, and returns the array that covers most of the region.
+  Family best_family(Lag min_period);
+
+  /// Adds the units of the array that makes the best pending peak. Returns none if that array is known.
+  Family add_family(Lag min_period);
+
+  /// Drops the pending peaks that the array of `period`, whose units are `units`, leaves no room for.
+  void settle(const Peak& period, std::span<const Peak> units);
+
+  /// Appends the other units to the call's period, strongest first.
+  void list_units(Lag min_period, TopPeriods& top_periods);
+
+  LagSums sums_;
+  std::vector<Peak> peaks_;    ///< in order of lag
+  std::vector<Peak> pending_;  ///< those that no unit accounts for yet
+  std::vector<Peak> units_;    ///< the periods and sub-units found so far
   std::vector<float> excess_;
 };
 

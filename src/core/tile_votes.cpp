@@ -1,6 +1,7 @@
 #include "core/tile_votes.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdlib>
 
 namespace dnaperiod {
@@ -13,7 +14,6 @@ constexpr std::int32_t kVoterMinEqual = 48;
 
 void TileVotes::reset(std::uint32_t reach) {
   by_distance_.clear();
-  total_ = 0;
   reach_ = reach;
 }
 
@@ -23,7 +23,6 @@ void TileVotes::add(std::span<const TileMatch> tiles) {
     const auto distance = static_cast<std::uint32_t>(std::abs(tile.offset));
     if (distance >= by_distance_.size()) by_distance_.resize(std::max(reach_, distance) + 1);
     ++by_distance_[distance];
-    ++total_;
   }
 }
 
@@ -32,14 +31,6 @@ void TileVotes::merge(const TileVotes& other) {
   for (std::size_t distance = 0; distance < other.by_distance_.size(); ++distance) {
     by_distance_[distance] += other.by_distance_[distance];
   }
-  total_ += other.total_;
-}
-
-std::uint64_t TileVotes::between(std::size_t first, std::size_t last) const {
-  const std::size_t end = std::min(last + 1, by_distance_.size());
-  std::uint64_t votes = 0;
-  for (std::size_t distance = first; distance < end; ++distance) votes += by_distance_[distance];
-  return votes;
 }
 
 }  // namespace dnaperiod

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -18,14 +17,11 @@ class TileVotes {
   void add(std::span<const TileMatch> tiles);
   void merge(const TileVotes& other);
 
-  std::uint64_t total() const { return total_; }
-
-  /// The votes for distances from `first` to `last`, both included.
-  std::uint64_t between(std::size_t first, std::size_t last) const;
+  /// The votes, indexed by distance. Distances past its end have none.
+  std::span<const std::uint32_t> by_distance() const { return by_distance_; }
 
  private:
   std::vector<std::uint32_t> by_distance_;  ///< empty until the first vote
-  std::uint64_t total_ = 0;
   std::uint32_t reach_ = 0;
 };
 

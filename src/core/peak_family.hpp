@@ -1,0 +1,29 @@
+// One array makes a whole family of peaks: its period, the multiples and sub-units of that, and side lobes.
+// In all of these, `peaks` are in order of lag.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/lag_sums.hpp"
+#include "core/peak.hpp"
+
+namespace dnaperiod {
+
+/// The shortest unit of which `peak` is a plain multiple, or else `peak`.
+Peak fold(const LagSums& sums, std::span<const Peak> peaks, Peak peak);
+
+/// The higher-order unit that the tiles prefer to `unit`, or else `unit`.
+Peak elect(const LagSums& sums, std::span<const Peak> peaks, const Peak& unit);
+
+/// Appends the clear sub-units of `period` to `units`, shortest first.
+void add_sub_units(const LagSums& sums, std::span<const Peak> peaks, const Peak& period,
+                   std::vector<Peak>& units);
+
+/// Whether two peaks are too close to be different periods.
+bool are_neighbours(const Peak& a, const Peak& b);
+
+/// Whether an array of `unit` accounts for `peak`: as a neighbour, a plain multiple or a side lobe.
+bool accounts_for(const LagSums& sums, const Peak& unit, const Peak& peak);
+
+}  // namespace dnaperiod

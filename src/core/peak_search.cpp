@@ -1,0 +1,162 @@
+#include "core/peak_search.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+
+#include "core/chance.hpp"
+#include "core/peak_votes.hpp"
+
+namespace dnaperiod {
+namespace {
+
+/// Indels spread a peak as a random walk does, and a bias between insertions and deletions adds a drift.
+constexpr double kSpreadPerRootLag = 0.3;
+constexpr double kSpreadPerLag = 0.02;
+
+/// The square of the bar for a single lag, in standard deviations. Each doubling of the lags adds 2 ln 2,
+/// which keeps false calls about equally rare at every reach.
+constexpr double kSquaredSigmas = 14;
+constexpr double kSquaredSigmasPerDoubling = 1.386;
+
+/// So many pairs all match by chance about once in a million, even at 20% GC.
+constexpr double kMinExactPairs = 12;
+
+/// Peaks with less than this share of the best area are not worth a place beside it.
+constexpr double kMinAreaShare = 0.04;
+
+/// Lags share one bar in blocks: this many, or this part of the lag, over which the baseline hardly moves.
+constexpr Lag kMinBlock = 32;
+constexpr Lag kBlockDivisor = 16;
+
+/// A genome's taste for certain words makes faint peaks, up to about this lag and this area.
+constexpr Lag kWordReach = 12;
+constexpr double kWordArea = 0.15;
+
+/// A true period keeps at least this share of its area beyond the reach of words.
+constexpr double kLastingShare = 0.25;
+
+/// Two equal tracts give half the area that they add at lag 0; this allows for noise.
+constexpr double kTractPairShare = 0.6;
+
+double max_radius(Lag lag) { return kSpreadPerLag * lag + kSpreadPerRootLag * std::sqrt(lag); }
+
+/// Whether a peak may be no more than favoured words: it is short and faint, and its multiples die out.
+bool is_word_bias(const LagSums& sums, const Peak& peak) {
+  if (peak.lag >= kWordReach || peak.area >= kWordArea) return false;
+  const Lag multiple = std::min(kWordReach / peak.lag + 1, sums.max_lag() / peak.lag);
+  const auto lasts = [&](Lag radius) {
+    return band_area(sums, multiple * peak.lag, radius) >= kLastingShare * peak.area;
+  };
+  return multiple < 2 || !(lasts(0) || lasts(peak.widest_radius()));
+}
+
+/// Whether a peak may be no more than two tracts of low complexity that lie this far apart. They draw
+/// few votes, and make no second peak at twice the lag.
+bool is_tract_pair(const LagSums& sums, const Peak& peak) {
+  const double inflation = tract_inflation(sums, peak.radius);
+  const double share_of_pairs = sums.pairs({peak.lag, peak.lag}) / std::max(1.0, sums.pairs({1, 1}));
+  return peak.merit * inflation * share_of_pairs < kTractPairShare * (inflation - 1) &&
+         !has_witnesses(sums, peak) && !recurs(sums, peak);
+}
+
+/// Of peaks in order of lag, keeps the better of any two that overlap.
+void drop_overlaps(std::vector<Peak>& peaks) {
+  std::size_t kept = 0;
+  for (const Peak peak : peaks) {
+    const auto overlaps = [&] { return kept > 0 && peaks[kept - 1].band().last >= peak.band().first; };
+    while (overlaps() && peaks[kept - 1].merit < peak.merit) --kept;
+    if (!overlaps()) peaks[kept++] = peak;
+  }
+  peaks.resize(kept);
+}
+
+class Search {
+ public:
+  Search(const LagSums& sums, Lag min_period, Lag last_lag, std::vector<Peak>& peaks)
+      : sums_(sums), min_period_(min_period), last_lag_(last_lag), peaks_(peaks) {
+    const auto doublings = static_cast<double>(std::bit_width(static_cast<std::uint32_t>(last_lag)));
+    sigmas_ = std::sqrt(kSquaredSigmas + kSquaredSigmasPerDoubling * doublings);
+  }
+
+  double min_area() const { return min_area_; }
+
+  /// Appends the peaks of one radius. Nearly all lags fail the bar of their block, at a few instructions
+  /// each.
+  void scan(Lag radius) {
+    const Lag step = std::max(1, radius / 2);
+    const double inflation = tract_inflation(sums_, radius);
+    for (Lag lag = first_lag(radius); lag <= last_lag_;) {
+      const Lag end = std::min(lag + std::max(kMinBlock, lag / kBlockDivisor), last_lag_ + 1);
+      const double bar = block_bar({lag, end - 1}, radius, inflation);
+      for (; (lag = sums_.first_over(bar, radius, lag, end, step)) < end; lag += step) {
+        consider(lag, radius, step);
+      }
+    }
+  }
+
+ private:
+  /// The first lag, 2 at least, whose max_radius() reaches `radius`.
+  static Lag first_lag(Lag radius) {
+    const double discriminant = kSpreadPerRootLag * kSpreadPerRootLag + 4 * kSpreadPerLag * radius;
+    const double root = (std::sqrt(discriminant) - kSpreadPerRootLag) / (2 * kSpreadPerLag);
+    return std::max(2, static_cast<Lag>(root * root));
+  }
+
+  /// A rate that every peak of a block exceeds. It errs on the low side, as its lags differ a little.
+  double block_bar(Band block, Lag radius, double inflation) const {
+    const double baseline = sums_.baseline((block.first + block.last) / 2);
+    const double width = 2 * radius + 1;
+    const double pairs = std::max(1.0, sums_.pairs(block) * width / block.width());
+    const double rare = rare_rate(baseline, pairs, 0.8 * sigmas_ * inflation);
+    const double worthwhile = baseline + min_area_ * (1 - baseline) * inflation / width;
+    return std::min(std::max(rare, worthwhile), (1 + baseline) / 2);
+  }
+
+  void consider(Lag lag, Lag radius, Lag step) {
+    const Band band = Band::around(lag, radius);
+    const double rate = sums_.rate(band);
+    if (rate <= sums_.rate(Band::around(lag - step, radius)) ||
+        (lag + step <= sums_.max_lag() && rate < sums_.rate(Band::around(lag + step, radius)))) {
+      return;
+    }
+    const Peak peak = measure_peak(sums_, lag, radius);
+    if (peak.area <= min_area_) return;
+    if (!(radius == 0 && is_exact(sums_, lag)) && !stands_out(sums_, lag, radius, sigmas_)) return;
+    if (is_word_bias(sums_, peak) || (radius > 0 && is_tract_pair(sums_, peak))) return;
+    peaks_.push_back(peak);
+    if (lag >= min_period_) min_area_ = std::max(min_area_, kMinAreaShare * peak.merit);
+  }
+
+  const LagSums& sums_;
+  Lag min_period_;
+  Lag last_lag_;
+  std::vector<Peak>& peaks_;
+  double sigmas_;
+  double min_area_ = 0;
+};
+
+}  // namespace
+
+bool is_exact(const LagSums& sums, Lag lag) {
+  const double pairs = sums.pairs({lag, lag});
+  return pairs >= kMinExactPairs && sums.matches({lag, lag}) == pairs;
+}
+
+void find_peaks(const LagSums& sums, Lag min_period, Lag last_lag, std::vector<Peak>& peaks) {
+  peaks.clear();
+  Search search(sums, min_period, last_lag, peaks);
+  for (Lag radius = 0; radius <= max_radius(last_lag); radius = std::max(1, 2 * radius)) {
+    const auto narrower = std::ssize(peaks);
+    search.scan(radius);
+    if (std::ssize(peaks) == narrower) continue;
+    std::ranges::inplace_merge(peaks, peaks.begin() + narrower, {}, &Peak::lag);
+    drop_overlaps(peaks);
+  }
+  std::erase_if(peaks, [&](const Peak& peak) { return peak.area <= search.min_area(); });
+  for (Peak& peak : peaks) peak.lag = locate_peak(sums, peak);
+}
+
+}  // namespace dnaperiod
