@@ -57,6 +57,10 @@ class LayoutCheck {
     end_ = record.offset;
     if (record.length == 0) return true;
     end_ = record.offset_of(record.length - 1) + 1;
+    if (record.length > record.line_letters) {
+      const std::string_view line_end = text_.read(record.offset + record.line_bytes - 1, 1);
+      if (line_end != "\n") fail_as_unfit_index(record);
+    }
     // samtools counts position numbers and comments as letters, and this reader does not.
     const std::uint64_t first_line = std::min({record.length, record.line_letters, std::uint64_t{256}});
     return holds_letters(record.offset, first_line) && holds_letters(end_ - 1, 1);
@@ -65,7 +69,7 @@ class LayoutCheck {
   bool finish() {
     const std::string_view rest = text_.read(end_, kLongestLine);
     const Gap kind = classify(rest, "");
-    if (kind == Gap::kWrong || kind == Gap::kTitle) fail_as_unfit_index(last_);
+    if (kind == Gap::kWrong) fail_as_unfit_index(last_);
     return kind == Gap::kBlank && rest.size() < kLongestLine;
   }
 
@@ -85,6 +89,9 @@ class LayoutCheck {
     const std::string found(first_word(title));
     // samtools leaves a record out of the index if its name has come before.
     if (found.empty() || names_.contains(found)) return Gap::kUnusual;
+    // It also leaves out a record with no letters.
+    const std::size_t after = rest.find_first_not_of(" \t\r\n");
+    if (after == std::string_view::npos ? name.empty() : rest[after] == '>') return Gap::kUnusual;
     if (found != name) return Gap::kWrong;
     if (rest.empty() && title.size() + first + 1 >= kLongestLine) return Gap::kUnusual;
     return rest.find_first_not_of("\r\n") == std::string_view::npos && !rest.empty() ? Gap::kTitle

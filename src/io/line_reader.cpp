@@ -54,9 +54,9 @@ std::optional<std::string_view> LineReader::next() {
   return line;
 }
 
-void LineReader::fail(std::string_view cause) const {
-  if (number_ == 0) throw Error(fmt::format("{}: {}", file_.label(), cause));
-  throw Error(fmt::format("{}: line {}: {}", file_.label(), number_, cause));
+std::string LineReader::locate(std::string_view cause) const {
+  if (number_ == 0) return fmt::format("{}: {}", file_.label(), cause);
+  return fmt::format("{}: line {}: {}", file_.label(), number_, cause);
 }
 
 }  // namespace dnaperiod

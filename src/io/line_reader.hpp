@@ -19,8 +19,10 @@ class LineReader {
   /// The next line, without its end or a byte order mark. It is valid until the next call.
   std::optional<std::string_view> next();
 
-  /// Throws the Error that names the file, the line that next() gave last, and `cause`.
-  [[noreturn]] void fail(std::string_view cause) const;
+  /// The message that names the file, the line that next() gave last, and `cause`.
+  std::string locate(std::string_view cause) const;
+
+  [[noreturn]] void fail(std::string_view cause) const { throw Error(locate(cause)); }
 
  private:
   bool refill();

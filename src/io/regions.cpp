@@ -127,22 +127,27 @@ RegionRequest parse_region(std::string_view text) {
 
 void read_bed(const std::string& path, IntervalsByName& into) {
   // Enough for a caption and column names, and too few for another kind of file to pass as a header.
-  constexpr int kMostHeaderLines = 3;
+  constexpr int kMostHeaderLines = 4;
   LineReader lines(path);
-  int headers_left = kMostHeaderLines;
+  int header_lines_left = kMostHeaderLines;
+  std::string fault;  // of a line that is forgiven, as a caption, if column names follow it
   while (const std::optional<std::string_view> line = lines.next()) {
     if (is_remark(*line)) continue;
-    if (headers_left > 0 && is_header(*line)) {
-      --headers_left;
+    const bool may_be_header = header_lines_left > 0;
+    if (may_be_header) --header_lines_left;
+    if (may_be_header && is_header(*line)) {
+      fault.clear();
       continue;
     }
-    headers_left = 0;
     try {
       add_bed_line(*line, into);
+      header_lines_left = 0;
     } catch (const Error& error) {
-      lines.fail(error.what());
+      if (fault.empty()) fault = lines.locate(error.what());
     }
+    if (header_lines_left == 0 && !fault.empty()) break;
   }
+  if (!fault.empty()) throw Error(fault);
 }
 
 }  // namespace dnaperiod
