@@ -1,5 +1,7 @@
 if(DNAPERIOD_WITH_CUDA)
-  add_library(dnaperiod_cuda STATIC device.cpp stream_backend.cpp histogram.cu summaries.cu tile_profile.cu)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.cu)
+  list(FILTER sources EXCLUDE REGEX "/no_cuda.cpp$")
+  add_library(dnaperiod_cuda STATIC ${sources})
   target_link_libraries(dnaperiod_cuda PUBLIC CUDA::cudart_static)
   set(cuda_flags --expt-relaxed-constexpr -Xcompiler=-Wall,-Wextra,-fvisibility=hidden)
   if(DNAPERIOD_WERROR)

@@ -11,6 +11,11 @@ namespace dnaperiod::cli {
 
 void run_periods(Arguments arguments, Console& console);
 void run_histogram(Arguments arguments, Console& console);
+void run_arrays(Arguments arguments, Console& console);
+void run_profile(Arguments arguments, Console& console);
+void run_series(Arguments arguments, Console& console);
+void run_spectrum(Arguments arguments, Console& console);
+void run_report(Arguments arguments, Console& console);
 void run_info(Arguments arguments, Console& console);
 
 struct Command {
@@ -24,6 +29,11 @@ inline constexpr std::array kCommands = {
     Command{"periods", "The period and repeat statistics of each record or region (the default)",
             run_periods},
     Command{"histogram", "The counts behind each call", run_histogram},
+    Command{"arrays", "Where the tandem arrays are, and what their unit is", run_arrays},
+    Command{"profile", "Each window's nearest neighbour: the matrix profile of DNA", run_profile},
+    Command{"series", "The matrix profile of a numeric track", run_series},
+    Command{"spectrum", "Weak, fractional periods: the codon and helical signals", run_spectrum},
+    Command{"report", "One HTML page of figures", run_report},
     Command{"info", "Version, back ends, instruction set, GPU and threads", run_info},
 };
 

@@ -22,3 +22,18 @@ add_test_folder(core)
 add_test_folder(calling dnaperiod_cpu)
 add_test_folder(io dnaperiod_io)
 add_test_folder(kernels dnaperiod_cpu dnaperiod_cuda)
+add_test_folder(engine dnaperiod_engine)
+add_test_folder(api dnaperiod_shared dnaperiod_cuda)
+foreach(feature arrays profile series spectrum report)
+  add_test_folder(${feature} dnaperiod_engine dnaperiod_io $<TARGET_NAME_IF_EXISTS:dnaperiod_${feature}>)
+endforeach()
+
+# The program as users run it: one pytest file is one test here.
+find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+file(GLOB files CONFIGURE_DEPENDS cli/test_*.py)
+foreach(file IN LISTS files)
+  cmake_path(GET file STEM name)
+  add_test(NAME cli.${name} COMMAND ${PYTEST} -q -rs ${file})
+  set_tests_properties(cli.${name} PROPERTIES
+                       ENVIRONMENT "DNAPERIOD=$<TARGET_FILE:dnaperiod>;DNAPERIOD_SANITIZED=${DNAPERIOD_SANITIZE}")
+endforeach()

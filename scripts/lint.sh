@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Checks the format and lint of the named files, or of all. With --fix-format it formats them instead.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+fix=false
+if [[ ${1:-} == --fix-format ]]; then
+  fix=true
+  shift
+fi
+files=("$@")
+((${#files[@]} > 0)) || mapfile -t files < <(git ls-files --cached --others --exclude-standard)
+
+# on PATTERN COMMAND...: runs the command on the files whose names match, if there are any.
+on() {
+  printf '%s\n' "${files[@]}" | { grep -E "$1" || true; } | xargs --no-run-if-empty --delimiter='\n' "${@:2}"
+}
+
+# Each release of these formats a little differently, so the versions are fixed.
+tools=$(scripts/python-tools.sh lint clang-format==14.0.6 ruff==0.8.4 mypy==1.14.1)
+c_family='\.(c|h|cpp|hpp|cu|cuh)$'
+if $fix; then
+  on "$c_family" "$tools/clang-format" -i
+  on '\.py$' "$tools/ruff" format
+  exit
+fi
+
+scripts/require.sh clang-tidy shellcheck
+on "$c_family" "$tools/clang-format" --dry-run --Werror
+on '\.py$' "$tools/ruff" format --check
+on '\.py$' "$tools/ruff" check
+on '^(src/bench|scripts|test_data|packaging|workflow|docs)/.*\.py$' "$tools/mypy"
+on '(\.sh|\.bash|^\.ci/run)$' shellcheck
+
+cmake -S . -B build/lint --log-level=NOTICE -DDNAPERIOD_TESTS=ON -DDNAPERIOD_BENCH=ON
+on '\.(c|cpp|cu)$' --max-args=1 --max-procs="$(nproc)" scripts/tidy.sh build/lint

@@ -1,0 +1,7 @@
+#include "cli/commands.hpp"
+
+namespace dnaperiod::cli {
+
+void run_arrays(Arguments /*arguments*/, Console& /*console*/) { throw UsageError("arrays is not implemented"); }
+
+}  // namespace dnaperiod::cli
