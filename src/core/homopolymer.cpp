@@ -18,7 +18,7 @@ constexpr double kMinPairs = 32;
 }  // namespace
 
 double homopolymer_strength(const LagSums& sums) {
-  if (sums.rate({1, sums.max_lag()}) == 1) return 1;
+  if (sums.pairs({1, 1}) > 0 && sums.rate({1, sums.max_lag()}) == 1) return 1;
   if (sums.pairs({1, 1}) < kMinPairs) return 0;
   double plateau = 1;
   for (Lag lag = 1; lag <= std::min(kPlateauLags, sums.max_lag()); ++lag) {

@@ -29,6 +29,12 @@ constexpr double kBetterVotes = 1.5;
 /// A gain in area that can be seen is worth several bases a tile, and wins the vote by this factor.
 constexpr double kLandslide = 3;
 
+/// The margins of a vote, in standard deviations: to doubt a multiple, which is the safe side; to let one
+/// stand for election; and to elect one of the many that stand.
+constexpr double kDoubtSigmas = 1;
+constexpr double kLeadSigmas = 2;
+constexpr double kElectionSigmas = 4;
+
 /// One duplication inside a plain array makes a run of tiles vote alike. A higher-order unit has more
 /// support: this many votes and this share of all (half that share in a landslide), or with its multiples
 /// most of them.
@@ -45,7 +51,7 @@ constexpr double kSubUnitShare = 0.2;
 /// The bar for a peak inside a period that is no sub-unit: any lag might be one.
 constexpr double kSideLobeSigmas = 5;
 
-/// The multiples of a sub-unit that are looked at from each end of the period, and the share that must show.
+/// The multiples (teeth of a comb) that are looked at before indels blur them, and the share that must show.
 constexpr Lag kTeeth = 4;
 constexpr double kMinTeethShare = 0.75;
 
@@ -61,15 +67,12 @@ bool shows_near(const LagSums& sums, Lag lag, double bar, const Peak& peak, cons
   return shows(peak.radius) || shows(loose / 2) || shows(loose);
 }
 
+/// Whether a longer `peak` shows again, with a fair share of `area`, the nearest whole `unit`s clear of it.
 bool echoes_with(const LagSums& sums, const Peak& peak, const Peak& unit, double area) {
   if (peak.lag <= unit.lag) return false;
   const Lag shift = unit.lag * (1 + 2 * peak.radius / unit.lag);
   return shows_near(sums, peak.lag - shift, kEchoShare * area, peak, unit) ||
          shows_near(sums, peak.lag + shift, kEchoShare * area, peak, unit);
-}
-
-bool echoes(const LagSums& sums, const Peak& peak, const Peak& unit) {
-  return echoes_with(sums, peak, unit, std::min(peak.area, unit.area));
 }
 
 bool outvotes(double votes, double rival, double factor, double sigmas = kConfirmingSigmas) {
@@ -88,13 +91,16 @@ bool has_better_area(const LagSums& sums, const Peak& longer, const Peak& unit) 
 bool repeats_better(const LagSums& sums, const Peak& longer, const Peak& unit) {
   if (!has_better_area(sums, longer, unit)) return false;
   if (kBetterArea * unit.area < kUnitShare * longer.merit) return true;
-  if (longer.merit <= band_area(sums, longer.lag + unit.lag, std::min(longer.radius, unit.widest_radius())))
-    return false;
-  if (2 * longer.radius >= unit.lag) return true;
+  const double next_area =
+      band_area(sums, longer.lag + unit.lag, std::min(longer.radius, unit.widest_radius()));
+  if (longer.merit <= next_area) return false;
+  if (!has_witnesses(sums, longer) && has_witnesses(sums, unit)) return false;
+  if (2 * longer.radius >= unit.lag) return true;  // its neighbours cannot be told from it
   const CombVotes comb = comb_votes(sums, longer, unit, kTeeth);
-  return !outvotes(kLandslide * comb.beside, comb.on, 1, 1);
+  return !outvotes(kLandslide * comb.beside, comb.on, 1, kDoubtSigmas);
 }
 
+/// The shortest of `peaks` of which `peak` is a plain multiple, or else `peak`.
 Peak fold_to_peak(const LagSums& sums, std::span<const Peak> peaks, const Peak& peak) {
   for (const Peak& unit : peaks) {
     if (unit.lag >= peak.lag || are_neighbours(peak, unit)) break;
@@ -104,27 +110,30 @@ Peak fold_to_peak(const LagSums& sums, std::span<const Peak> peaks, const Peak& 
   return peak;
 }
 
+/// The same among the whole fractions of `peak`, which the search may have missed.
 Peak fold_to_divisor(const LagSums& sums, const Peak& peak) {
   for (Lag times = std::min(kMaxLuckyMultiple, peak.lag / 2); times >= 2; --times) {
     Peak unit{.lag = (peak.lag + times / 2) / times};
     if (std::abs(peak.lag - times * unit.lag) > peak.radius) continue;
     unit = measure_peak(sums, unit.lag, std::min(peak.radius, unit.widest_radius()));
-    if (kBetterArea * unit.area < peak.merit || !stands_out(sums, unit.lag, unit.radius, kConfirmingSigmas))
-      continue;
+    if (kBetterArea * unit.area < peak.merit) continue;
+    if (!stands_out(sums, unit.lag, unit.radius, kConfirmingSigmas)) continue;
     unit.lag = locate_peak(sums, unit);
     if (unit.lag < peak.lag && echoes(sums, peak, unit)) return unit;
   }
   return peak;
 }
 
+/// Whether `peak` has the votes to be a higher-order unit of `unit`.
 bool has_support(const LagSums& sums, const Peak& peak, const Peak& unit) {
   const double votes = votes_for(sums, peak);
   const double unit_votes = votes_for(sums, unit);
-  if (!outvotes(votes, unit_votes, kBetterVotes, 2)) return false;
+  if (!outvotes(votes, unit_votes, kBetterVotes, kLeadSigmas)) return false;
   const double share = votes >= kLandslide * unit_votes ? kMinVoteShare / 2 : kMinVoteShare;
   if (votes >= std::max(kMinVotes, share * sums.all_votes())) return true;
   const CombVotes comb = comb_votes(sums, peak, unit, sums.max_lag());
-  return comb.on >= kMostVotes * sums.all_votes() && outvotes(comb.on, comb.beside, kBetterVotes, 4);
+  return comb.on >= kMostVotes * sums.all_votes() &&
+         outvotes(comb.on, comb.beside, kBetterVotes, kElectionSigmas);
 }
 
 /// Whether `peak` is more than the chance likeness of `pairs` bases of `period`, which every copy repeats.
@@ -138,6 +147,11 @@ bool beats_side_lobes(const LagSums& sums, const Peak& peak, const Peak& period,
 
 Lag copies_in(const Peak& whole, const Peak& part) { return (whole.lag + part.lag / 2) / part.lag; }
 
+/// How far `whole` lies from the nearest multiple of `part`.
+Lag misfit(const Peak& whole, const Peak& part) {
+  return std::abs(whole.lag - copies_in(whole, part) * part.lag);
+}
+
 /// Whether the copies of `part` within one `whole` are more alike than chance would make them.
 bool fills(const LagSums& sums, const Peak& part, const Peak& whole) {
   // Two halves make each comparison twice.
@@ -148,8 +162,9 @@ bool fills(const LagSums& sums, const Peak& part, const Peak& whole) {
 bool is_sub_unit(const LagSums& sums, const Peak& part, const Peak& period) {
   const Lag copies = copies_in(period, part);
   if (copies < 2 || part.area < kSubUnitShare * period.area || !fills(sums, part, period)) return false;
-  const Lag misfit = std::abs(period.lag - copies * part.lag);
-  if (misfit > period.radius + copies * part.radius + period.lag / kLengthDivisor) return false;
+  // A part that tiles vote for may be another array, and has to fit closely.
+  const Lag allowance = has_witnesses(sums, part) ? 0 : period.lag / kLengthDivisor;
+  if (misfit(period, part) > period.radius + copies * part.radius + allowance) return false;
 
   const Lag teeth = std::min(copies - 1, kTeeth);
   const auto shows_teeth = [&](Lag origin, Lag direction, const Peak& anchor) {
@@ -171,6 +186,10 @@ bool is_sub_unit(const LagSums& sums, const Peak& part, const Peak& period) {
 
 }  // namespace
 
+bool echoes(const LagSums& sums, const Peak& peak, const Peak& unit) {
+  return echoes_with(sums, peak, unit, std::min(peak.area, unit.area));
+}
+
 Peak fold(const LagSums& sums, std::span<const Peak> peaks, Peak peak) {
   for (Lag previous = 0; peak.lag != previous;) {
     previous = peak.lag;
@@ -180,12 +199,14 @@ Peak fold(const LagSums& sums, std::span<const Peak> peaks, Peak peak) {
 }
 
 Peak elect(const LagSums& sums, std::span<const Peak> peaks, const Peak& unit) {
+  if (votes_for(sums, unit) >= kMostVotes * sums.all_votes()) return unit;
   Peak winner = unit;
-  if (sums.all_votes() <= 2 * votes_for(sums, unit)) return winner;
   for (const Peak& peak : peaks) {
     if (peak.lag <= unit.lag || peak.area < kEchoShare * unit.area) continue;
     if (!has_support(sums, peak, unit) || !echoes_with(sums, peak, unit, peak.area)) continue;
-    if (winner.lag == unit.lag || outvotes(votes_for(sums, peak), votes_for(sums, winner), kBetterVotes)) {
+    const bool is_multiple = misfit(peak, winner) < slack(peak, winner);
+    const double factor = is_multiple ? kBetterVotes : 1;
+    if (winner.lag == unit.lag || outvotes(votes_for(sums, peak), votes_for(sums, winner), factor)) {
       winner = peak;
     }
   }
@@ -212,13 +233,18 @@ void add_sub_units(const LagSums& sums, std::span<const Peak> peaks, const Peak&
 
 bool are_neighbours(const Peak& a, const Peak& b) { return std::abs(a.lag - b.lag) < slack(a, b); }
 
+bool stands_alone(const LagSums& sums, const Peak& peak, const Peak& unit) {
+  const CombVotes comb = comb_votes(sums, peak, unit, kTeeth);
+  return comb.on >= kMinVoteShare * sums.all_votes() && outvotes(comb.on, comb.beside, kLandslide) &&
+         has_witnesses(sums, peak);
+}
+
 bool accounts_for(const LagSums& sums, const Peak& unit, const Peak& peak) {
   if (are_neighbours(peak, unit)) return true;
   if (peak.lag < unit.lag) {
     return !beats_side_lobes(sums, peak, unit, unit.lag, kSideLobeSigmas) && !has_witnesses(sums, peak);
   }
-  return echoes_with(sums, peak, unit, peak.area) &&
-         !(repeats_better(sums, peak, unit) && has_witnesses(sums, peak));
+  return echoes_with(sums, peak, unit, peak.area) && !stands_alone(sums, peak, unit);
 }
 
 }  // namespace dnaperiod

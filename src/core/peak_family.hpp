@@ -10,6 +10,10 @@
 
 namespace dnaperiod {
 
+/// Whether `peak` is longer than `unit` and shows again one `unit` earlier or later, as everything does in
+/// the histogram of that unit's array.
+bool echoes(const LagSums& sums, const Peak& peak, const Peak& unit);
+
 /// The shortest unit of which `peak` is a plain multiple, or else `peak`.
 Peak fold(const LagSums& sums, std::span<const Peak> peaks, Peak peak);
 
@@ -22,6 +26,9 @@ void add_sub_units(const LagSums& sums, std::span<const Peak> peaks, const Peak&
 
 /// Whether two peaks are too close to be different periods.
 bool are_neighbours(const Peak& a, const Peak& b);
+
+/// Whether the tiles single out `peak` from among the multiples of `unit`: it is a second array or a variant.
+bool stands_alone(const LagSums& sums, const Peak& peak, const Peak& unit);
 
 /// Whether an array of `unit` accounts for `peak`: as a neighbour, a plain multiple or a side lobe.
 bool accounts_for(const LagSums& sums, const Peak& unit, const Peak& peak);

@@ -31,6 +31,9 @@ constexpr double kMinAreaShare = 0.04;
 constexpr Lag kMinBlock = 32;
 constexpr Lag kBlockDivisor = 16;
 
+/// That bar is lowered by this factor, since the lags of a block differ a little.
+constexpr double kBlockLeeway = 0.8;
+
 /// A genome's taste for certain words makes faint peaks, up to about this lag and this area.
 constexpr Lag kWordReach = 12;
 constexpr double kWordArea = 0.15;
@@ -40,6 +43,10 @@ constexpr double kLastingShare = 0.25;
 
 /// Two equal tracts give half the area that they add at lag 0; this allows for noise.
 constexpr double kTractPairShare = 0.6;
+
+/// A peak with this many votes, and this share of those of a wider band, is as wide as its array makes it.
+constexpr double kMinHeldVotes = 8;
+constexpr double kHeldShare = 0.85;
 
 double max_radius(Lag lag) { return kSpreadPerLag * lag + kSpreadPerRootLag * std::sqrt(lag); }
 
@@ -62,12 +69,24 @@ bool is_tract_pair(const LagSums& sums, const Peak& peak) {
          !has_witnesses(sums, peak) && !recurs(sums, peak);
 }
 
+/// Whether `peak` holds nearly all the votes of a `wider` band but under half of its area. The rest is then
+/// a multiple of another array's period.
+bool holds_votes(const LagSums& sums, const Peak& peak, const Peak& wider) {
+  const double votes = sums.votes(peak.band());
+  return 2 * peak.area < wider.area && peak.radius < wider.radius && votes >= kMinHeldVotes &&
+         votes >= kHeldShare * sums.votes(wider.band());
+}
+
+bool displaces(const LagSums& sums, const Peak& peak, const Peak& other) {
+  return holds_votes(sums, peak, other) || (peak.merit > other.merit && !holds_votes(sums, other, peak));
+}
+
 /// Of peaks in order of lag, keeps the better of any two that overlap.
-void drop_overlaps(std::vector<Peak>& peaks) {
+void drop_overlaps(const LagSums& sums, std::vector<Peak>& peaks) {
   std::size_t kept = 0;
   for (const Peak peak : peaks) {
     const auto overlaps = [&] { return kept > 0 && peaks[kept - 1].band().last >= peak.band().first; };
-    while (overlaps() && peaks[kept - 1].merit < peak.merit) --kept;
+    while (overlaps() && displaces(sums, peak, peaks[kept - 1])) --kept;
     if (!overlaps()) peaks[kept++] = peak;
   }
   peaks.resize(kept);
@@ -105,12 +124,12 @@ class Search {
     return std::max(2, static_cast<Lag>(root * root));
   }
 
-  /// A rate that every peak of a block exceeds. It errs on the low side, as its lags differ a little.
+  /// A rate that every peak of a block exceeds. It stays below 1, to let the shortest exact repeats pass.
   double block_bar(Band block, Lag radius, double inflation) const {
     const double baseline = sums_.baseline((block.first + block.last) / 2);
     const double width = 2 * radius + 1;
     const double pairs = std::max(1.0, sums_.pairs(block) * width / block.width());
-    const double rare = rare_rate(baseline, pairs, 0.8 * sigmas_ * inflation);
+    const double rare = rare_rate(baseline, pairs, kBlockLeeway * sigmas_ * inflation);
     const double worthwhile = baseline + min_area_ * (1 - baseline) * inflation / width;
     return std::min(std::max(rare, worthwhile), (1 + baseline) / 2);
   }
@@ -153,7 +172,7 @@ void find_peaks(const LagSums& sums, Lag min_period, Lag last_lag, std::vector<P
     search.scan(radius);
     if (std::ssize(peaks) == narrower) continue;
     std::ranges::inplace_merge(peaks, peaks.begin() + narrower, {}, &Peak::lag);
-    drop_overlaps(peaks);
+    drop_overlaps(sums, peaks);
   }
   std::erase_if(peaks, [&](const Peak& peak) { return peak.area <= search.min_area(); });
   for (Peak& peak : peaks) peak.lag = locate_peak(sums, peak);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <limits>
 
@@ -92,9 +93,14 @@ PeriodCaller::Family PeriodCaller::best_family(Lag min_period) {
   pending_ = peaks_;
   Family best;
   for (int round = 0; round < kMaxRounds && !pending_.empty(); ++round) {
+    const std::size_t known = units_.size();
     const Family family = add_family(min_period);
-    if (family.period.lag >= std::max(1, min_period) && coverage(family.period) > coverage(best.period))
-      best = family;
+    if (family.period.lag < min_period || coverage(family.period) <= coverage(best.period)) continue;
+    // A variant of a known array is listed, but that array's period has been chosen.
+    const auto is_parent = [&](const Peak& unit) {
+      return unit.lag >= min_period && echoes(sums_, family.period, unit);
+    };
+    if (std::ranges::none_of(std::span(units_).first(known), is_parent)) best = family;
   }
   return best;
 }
@@ -104,9 +110,9 @@ PeriodCaller::Family PeriodCaller::add_family(Lag min_period) {
   const auto flawless =
       std::ranges::find_if(pending_, [&](const Peak& peak) { return is_flawless(sums_, peak); });
   const Peak period =
-      flawless != pending_.end() ? *flawless : elect(sums_, peaks_, fold(sums_, peaks_, *top));
+      flawless != pending_.end() ? *flawless : elect(sums_, pending_, fold(sums_, pending_, *top));
   pending_.erase(top);
-  if (std::ranges::any_of(units_, [&](const Peak& unit) { return are_neighbours(unit, period); })) return {};
+  if (is_known(period)) return {};
 
   const std::size_t known = units_.size();
   add_sub_units(sums_, peaks_, period, units_);
@@ -115,6 +121,14 @@ PeriodCaller::Family PeriodCaller::add_family(Lag min_period) {
   settle(period, units);
   const auto monomer = std::ranges::find_if(units, [&](const Peak& unit) { return unit.lag >= min_period; });
   return {.period = period, .monomer = monomer != units.end() ? monomer->lag : period.lag};
+}
+
+bool PeriodCaller::is_known(const Peak& period) const {
+  if (units_.empty()) return false;
+  const Peak root = fold(sums_, peaks_, period);
+  return std::ranges::any_of(units_, [&](const Peak& unit) {
+    return are_neighbours(period, unit) || (are_neighbours(root, unit) && !stands_alone(sums_, period, unit));
+  });
 }
 
 void PeriodCaller::settle(const Peak& period, std::span<const Peak> units) {

@@ -37,6 +37,9 @@ class PeriodCaller {
   /// Adds the units of the array that makes the best pending peak. Returns none if that array is known.
   Family add_family(Lag min_period);
 
+  /// Whether `period` is a unit that has been found, or a plain multiple of one.
+  bool is_known(const Peak& period) const;
+
   /// Drops the pending peaks that the array of `period`, whose units are `units`, leaves no room for.
   void settle(const Peak& period, std::span<const Peak> units);
 
