@@ -14,6 +14,7 @@ constexpr std::size_t kMinRunSpacing = 64;
 
 std::span<const std::uint32_t> PairCounter::count(std::span<const Word> context, const Segment& segment) {
   pairs_.assign(segment.lags, 0);
+  if (pairs_.empty()) return {};
   find_runs(context, segment.start_word());
   if (runs_.size() > 1 + (segment.context_length - segment.start) / kMinRunSpacing) {
     count_as_matches(context, segment);

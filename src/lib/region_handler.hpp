@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string_view>
 
+#include "core/backend.hpp"
 #include "core/interval.hpp"
 #include "core/lag_counts.hpp"
 #include "core/summary.hpp"
@@ -29,10 +31,24 @@ struct Region {
   std::uint64_t length() const { return interval.end - interval.start; }
 };
 
+/// One piece of a region, or a whole one, as the kernels have left it.
+struct PieceView {
+  Region own;  ///< its interval is the piece's
+  std::uint64_t region_start;
+  bool is_last;
+  const Segment& segment;
+  std::span<const Word> context;
+  std::span<const TileMatch> tiles;
+};
+
 /// Turns the counts of some consecutive regions into a result, on a worker thread.
 class RegionHandler {
  public:
   virtual ~RegionHandler() = default;
+
+  /// Sees each piece before its region is added. The pieces of a long region go to several handlers, whose
+  /// deliveries come in order, and before that of the handler which gets the region.
+  virtual void add_piece(const PieceView& /*piece*/) {}
 
   virtual void add(const Region& region, const RegionCounts& counts) = 0;
 

@@ -63,14 +63,17 @@ Delivery Work::run(Backends& backends, bool on_gpu, const HandlerFactory& make_h
     const Segment& segment = batch_.segments()[i];
     const std::uint32_t reach = batch_.settings().reach;
     widen(finished.counts.matches_of(segment), counts.lags.matches);
-    widen(pair_counter.count(finished.words.subspan(segment.first_word, segment.context_words()), segment),
-          counts.lags.pairs);
+    const auto context = finished.words.subspan(segment.first_word, segment.context_words());
+    widen(pair_counter.count(context, segment), counts.lags.pairs);
     counts.votes.reset(entry.whole ? reach : std::min(reach, segment.length));
     counts.votes.add(finished.counts.tiles_of(segment));
     counts.summary = finished.counts.summaries[i];
 
     const Region region{entry.input, std::string_view(names_).substr(entry.name_offset, entry.name_length),
                         entry.own};
+    if (!handler) handler = make_handler();
+    handler->add_piece(
+        {region, entry.region_start, entry.is_last, segment, context, finished.counts.tiles_of(segment)});
     if (entry.whole) {
       finish_handler();
       entry.whole->add(region, entry.region_start, entry.is_last, counts, make_handler);
@@ -78,7 +81,6 @@ Delivery Work::run(Backends& backends, bool on_gpu, const HandlerFactory& make_h
       // comes.
       if (entry.is_last) deliveries.emplace_back([whole = entry.whole] { whole->deliver(); });
     } else {
-      if (!handler) handler = make_handler();
       handler->add(region, counts);
     }
   }

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Runs every test that needs a GPU, then the kernels' tests under compute-sanitizer. A missing GPU is a failure.
+# Usage: gpu-test.sh BUILD_FOLDER
+set -euo pipefail
+build=$(realpath "$1")
+cd "$(dirname "$0")/.."
+export DNAPERIOD_REQUIRE_GPU=1 DNAPERIOD=$build/dnaperiod
+
+for program in "$build"/*_tests; do
+  "$program" --gtest_filter='*cuda*:*Cuda*' --gtest_brief=1
+done
+"${PYTEST:-pytest-3}" -q -k cuda src/tests/cli
+
+for tool in memcheck racecheck initcheck synccheck; do
+  compute-sanitizer --tool $tool --error-exitcode 1 "$build/kernels_tests" --gtest_filter='*cuda*-*LongReach*' --gtest_brief=1
+done

@@ -1,0 +1,57 @@
+#!/usr/bin/env python3
+"""Writes the samples in this folder. They are invented sequence, the same on every run."""
+
+import random
+import textwrap
+from pathlib import Path
+
+SEED = 171
+
+
+def dna(rng: random.Random, length: int) -> str:
+    return "".join(rng.choices("ACGT", k=length))
+
+
+def mutated(rng: random.Random, letters: str, substitutions: float, indels: float = 0) -> str:
+    def one(letter: str) -> str:
+        draw = rng.random()
+        if draw < indels:
+            return rng.choice(["", letter + rng.choice("ACGT")])
+        return rng.choice("ACGT".replace(letter, "")) if draw < indels + substitutions else letter
+
+    return "".join(map(one, letters))
+
+
+def sample(rng: random.Random) -> dict[str, str]:
+    monomer = dna(rng, 171)
+    unit = "".join(mutated(rng, monomer, 0.12) for _ in range(6))
+    minisatellite = mutated(rng, dna(rng, 42) * 120, 0.03)
+    return {
+        "higher_order 6 monomers of 171 bases to a unit of 1026": mutated(rng, unit * 30, 0.01),
+        "telomere TTAGGG": mutated(rng, "TTAGGG" * 500, 0.01),
+        "mixed a 42-base array between random flanks": dna(rng, 4000)
+        + minisatellite
+        + dna(rng, 4000).lower(),
+        "random no period": dna(rng, 8000) + "N" * 200 + dna(rng, 2000),
+    }
+
+
+def rolling_circle_reads(rng: random.Random) -> list[str]:
+    """Noisy copies of inserts of 300 and 520 bases, and a few reads with no repeat."""
+    reads = [mutated(rng, dna(rng, size) * rng.randint(6, 9), 0.03, 0.04) for size in [300] * 6 + [520] * 3]
+    return [*reads, dna(rng, 2000), dna(rng, 1500)]
+
+
+def files() -> dict[str, str]:
+    rng = random.Random(SEED)
+    records = sample(rng).items()
+    reads = enumerate(rolling_circle_reads(rng), 1)
+    return {
+        "sample.fa": "".join(f">{title}\n{textwrap.fill(letters, 80)}\n" for title, letters in records),
+        "reads.fq": "".join(f"@read{number}\n{read}\n+\n{'5' * len(read)}\n" for number, read in reads),
+    }
+
+
+if __name__ == "__main__":
+    for name, text in files().items():
+        Path(__file__).with_name(name).write_text(text)
