@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "core/chance.hpp"
+#include "core/hidden_peak.hpp"
 #include "core/homopolymer.hpp"
 #include "core/peak_family.hpp"
 #include "core/peak_search.hpp"
@@ -59,9 +60,10 @@ PeriodCall PeriodCaller::call(const LagCounts& counts, const TileVotes& votes, s
   const auto shortest = static_cast<Lag>(min_period);
   sums_.assign(counts);
   sums_.assign_votes(votes);
-  const double last_lag = std::min<double>(sums_.max_lag(), kMaxLagShare * static_cast<double>(length));
-  find_peaks(sums_, shortest, static_cast<Lag>(last_lag), peaks_);
-  const Family best = best_family(shortest);
+  const auto last_lag =
+      static_cast<Lag>(std::min<double>(sums_.max_lag(), kMaxLagShare * static_cast<double>(length)));
+  find_peaks(sums_, shortest, last_lag, peaks_);
+  const Family best = best_family(shortest, last_lag);
 
   PeriodCall call;
   const double run_strength = shortest <= 1 ? homopolymer_strength(sums_) : 0;
@@ -88,29 +90,33 @@ std::span<const float> PeriodCaller::excess(const LagCounts& counts) {
   return excess_;
 }
 
-PeriodCaller::Family PeriodCaller::best_family(Lag min_period) {
+PeriodCaller::Family PeriodCaller::best_family(Lag min_period, Lag last_lag) {
   units_.clear();
-  pending_ = peaks_;
   Family best;
-  for (int round = 0; round < kMaxRounds && !pending_.empty(); ++round) {
+  const auto add_next = [&] {
     const std::size_t known = units_.size();
     const Family family = add_family(min_period);
-    if (family.period.lag < min_period || coverage(family.period) <= coverage(best.period)) continue;
+    if (family.period.lag < min_period || coverage(family.period) <= coverage(best.period)) return;
     // A variant of a known array is listed, but that array's period has been chosen.
     const auto is_parent = [&](const Peak& unit) {
       return unit.lag >= min_period && echoes(sums_, family.period, unit);
     };
     if (std::ranges::none_of(std::span(units_).first(known), is_parent)) best = family;
+  };
+
+  pending_ = peaks_;
+  for (int round = 0; round < kMaxRounds && !pending_.empty(); ++round) add_next();
+  if (units_.empty()) return best;
+  if (const auto hidden = find_hidden_peak(sums_, units_, last_lag)) {
+    pending_ = {*hidden};
+    add_next();
   }
   return best;
 }
 
 PeriodCaller::Family PeriodCaller::add_family(Lag min_period) {
   const auto top = std::ranges::max_element(pending_, {}, &Peak::merit);
-  const auto flawless =
-      std::ranges::find_if(pending_, [&](const Peak& peak) { return is_flawless(sums_, peak); });
-  const Peak period =
-      flawless != pending_.end() ? *flawless : elect(sums_, pending_, fold(sums_, pending_, *top));
+  const Peak period = period_of(*top);
   pending_.erase(top);
   if (is_known(period)) return {};
 
@@ -121,6 +127,15 @@ PeriodCaller::Family PeriodCaller::add_family(Lag min_period) {
   settle(period, units);
   const auto monomer = std::ranges::find_if(units, [&](const Peak& unit) { return unit.lag >= min_period; });
   return {.period = period, .monomer = monomer != units.end() ? monomer->lag : period.lag};
+}
+
+Peak PeriodCaller::period_of(const Peak& top) const {
+  const auto flawless =
+      std::ranges::find_if(pending_, [&](const Peak& peak) { return is_flawless(sums_, peak); });
+  if (flawless != pending_.end()) return *flawless;
+  const Peak period = elect(sums_, pending_, fold(sums_, pending_, top));
+  // A second array that lies on a multiple of a known unit folds along with it.
+  return is_known(period) ? top : period;
 }
 
 bool PeriodCaller::is_known(const Peak& period) const {

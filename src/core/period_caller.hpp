@@ -32,10 +32,13 @@ class PeriodCaller {
   };
 
   /// Explains the peaks array by array, and returns the array that covers most of the region.
-  Family best_family(Lag min_period);
+  Family best_family(Lag min_period, Lag last_lag);
 
   /// Adds the units of the array that makes the best pending peak. Returns none if that array is known.
   Family add_family(Lag min_period);
+
+  /// The period of the array that makes the pending peak `top`.
+  Peak period_of(const Peak& top) const;
 
   /// Whether `period` is a unit that has been found, or a plain multiple of one.
   bool is_known(const Peak& period) const;
