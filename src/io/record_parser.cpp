@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "io/messages.hpp"
 #include "io/text_input.hpp"
 #include "io/text_scan.hpp"
@@ -15,6 +17,10 @@ std::string name_of_byte(char letter) {
   if (letter == '\t') return "a tab";
   if (letter > ' ' && letter <= '~') return fmt::format("'{}'", letter);
   return fmt::format("byte 0x{:02x}", static_cast<unsigned char>(letter));
+}
+
+std::string describe_bad_quality(char letter) {
+  return fmt::format("a quality of {} is outside 33-126", static_cast<unsigned char>(letter));
 }
 
 [[noreturn]] void fail_on_zero_byte() { throw ParseFault(describe_bad_letter('\0')); }
@@ -61,6 +67,9 @@ std::size_t RecordParser::feed(std::string_view text) {
         break;
       case State::kQuality:
         read_quality(rest);
+        break;
+      case State::kBlanks:
+        read_blanks(rest);
         break;
     }
   }
@@ -115,8 +124,7 @@ void RecordParser::read_byte_order_mark(std::string_view& text) {
 
 void RecordParser::read_comment(std::string_view& text) {
   text.remove_prefix(line_length(text));
-  if (text.empty()) return;
-  state_ = State::kLineStart;  // which deals with the byte that ended it
+  if (!text.empty()) state_ = State::kLineStart;  // which deals with the byte that ended it
 }
 
 bool RecordParser::collect_line(std::string_view& text, std::string& line) {
@@ -154,6 +162,7 @@ void RecordParser::read_sequence(std::string_view& text) {
       text.remove_prefix(1);
     }
   } else if (!text.empty()) {
+    if (is_blank(text[0])) return begin_blanks(text[0]);
     if (fresh_line_ && text[0] == '@') throw ParseFault("the record is truncated: it has no '+' line");
     if (!fresh_line_ || text[0] != '+') throw ParseFault(describe_bad_letter(text[0]));
     text.remove_prefix(1);
@@ -183,15 +192,27 @@ void RecordParser::read_quality(std::string_view& text) {
   if (text.empty()) return;
 
   if (quality_length_ > builder_.position()) fail_on_quality(unequal_lengths());
-  if (!is_line_end(text[0])) {
-    fail_on_quality(fmt::format("a quality of {} is outside 33-126", static_cast<unsigned char>(text[0])));
-  }
+  if (quality_length_ == builder_.position() && is_blank(text[0])) return begin_blanks(text[0]);
+  if (!is_line_end(text[0])) fail_on_quality(describe_bad_quality(text[0]));
   if (quality_length_ == builder_.position()) {
     end_fastq_record();
   } else if (quality_length_ == 0 && !short_quality_) {
     short_quality_ = {0, line_};
   }
   take_line_end(text);
+}
+
+void RecordParser::begin_blanks(char first) {
+  first_blank_ = first;
+  before_blanks_ = std::exchange(state_, State::kBlanks);
+}
+
+void RecordParser::read_blanks(std::string_view& text) {
+  if (is_blank(text[0])) return text.remove_prefix(1);
+  state_ = before_blanks_;
+  if (is_line_end(text[0])) return;
+  if (state_ == State::kQuality) fail_on_quality(describe_bad_quality(first_blank_));
+  throw ParseFault(describe_bad_letter(first_blank_));
 }
 
 void RecordParser::end_fastq_record() {
@@ -214,6 +235,7 @@ void RecordParser::fail_on_quality(const std::string& cause) {
 void RecordParser::finish() {
   if (is_line_end(last_byte_)) --line_;  // no line follows
   if (state_ == State::kByteOrderMark) throw ParseFault(describe_bad_letter(kByteOrderMark[0]));
+  if (state_ == State::kBlanks) state_ = before_blanks_;
   if (state_ == State::kTitle) end_title();
   if (state_ == State::kPlusLine) end_plus_line();
   if (!builder_.in_record()) return;

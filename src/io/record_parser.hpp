@@ -62,6 +62,7 @@ class RecordParser {
     kSequence,
     kPlusLine,
     kQuality,
+    kBlanks,  ///< in FASTQ, which allows them only at the end of a line
   };
 
   /// Where the quality would have ended, if a later line of it that starts with '@' is the next title.
@@ -76,10 +77,12 @@ class RecordParser {
   void read_comment(std::string_view& text);
   void read_sequence(std::string_view& text);
   void read_quality(std::string_view& text);
+  void read_blanks(std::string_view& text);
 
   /// Adds to `line`, and returns whether the line is complete.
   static bool collect_line(std::string_view& text, std::string& line);
   void take_line_end(std::string_view& text);
+  void begin_blanks(char first);
   void end_title();
   void end_plus_line();
   void end_fastq_record();
@@ -95,6 +98,8 @@ class RecordParser {
   std::string plus_line_;
   std::uint64_t quality_length_ = 0;
   std::optional<ShortQuality> short_quality_;
+  State before_blanks_ = State::kSequence;
+  char first_blank_ = ' ';
   std::size_t mark_bytes_ = 0;  ///< how much of a byte order mark has been seen
   bool fresh_line_ = false;     ///< in kSequence and kQuality, nothing of this line has been read
   char last_byte_ = '\n';       ///< of the text fed so far

@@ -131,6 +131,7 @@ TEST(Reader, ReadsFilesAsPeopleSaveThem) {
            "; made by hand\n# twice\n>a\nACG\n;GGG\nTAC\n#\n>b\nNT\n",
            "> a title\n  1 acg uac\t6\n >\tb\tx\n1 -t \n",
            ">a \xc3\xa9\xe2\x80\x94>@\rACGTAC\r>b\r\n*T\n",
+           "@a \nACGTAC  \n+ \nIIIIII \t\n \n@b\nNT\t\r\n+\nII ",
            "\xef\xbb\xbf@a x\nACG\nTAC\n+a x \n@@@\n+++\n\n# note\n@b\r\n.T\r\n+\r\n>!",
        }) {
     EXPECT_EQ(read_records(folder.write(text)), (Records{{"a", "ACGTAC"}, {"b", "NT"}})) << text;
@@ -176,6 +177,8 @@ TEST(Reader, NamesTheRecordLineAndCauseOfAFault) {
       {"@a\nAC\n+\nIII\n", "record 1 ('a'), line 4: sequence and quality differ in length: 2 and 3"},
       {"@a\nACGTAC\n+\nI\n@b c\n", "record 1 ('a'), line 4: sequence and quality differ in length: 6 and 1"},
       {"@a\nAC\n+\nI\x7f\n", "record 1 ('a'), line 4: a quality of 127 is outside 33-126"},
+      {"@a\nAC\n+\nI \n", "record 1 ('a'), line 4: a quality of 32 is outside 33-126"},
+      {"@a\nAC\n+\nII I\n", "record 1 ('a'), line 4: a quality of 32 is outside 33-126"},
       {"@a\nAC\n+b\nII\n", "record 1 ('a'), line 3: the '+' title 'b' differs"},
       {"@a\nA C\n+\nIII\n", "record 1 ('a'), line 2: a space in the sequence"},
       {"ACGTTGCA\n>a\nAC\n", "line 1: this is bare sequence with no title"},
