@@ -15,10 +15,6 @@ const CommonOptions& checked(const CommonOptions& options) {
   return options;
 }
 
-std::string counted(std::uint64_t count, const char* noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace
 
 SequenceRun::SequenceRun(const CommonOptions& options, Console& console)
@@ -47,8 +43,7 @@ EngineOptions SequenceRun::engine_options(const KernelSettings& kernels) {
   return engine;
 }
 
-void SequenceRun::read_all(Engine& engine) {
-  engine_ = &engine;
+void SequenceRun::read_inputs(const std::function<void(SequenceSource&)>& read) {
   const ReaderOptions reading{.threads = options_.threads(),
                               .wanted = selection_.selects_all() ? nullptr : &selection_.wanted(),
                               .warn = console_.warning_handler()};
@@ -57,7 +52,7 @@ void SequenceRun::read_all(Engine& engine) {
     const auto source = open_sequences(path, reading);
     source_ = source.get();
     try {
-      engine.read(*source);
+      read(*source);
     } catch (const RegionError& error) {
       throw Error(fmt::format("{}: record {}: {}", input_label(path), excerpt(error.record), error.what()));
     }
@@ -66,6 +61,11 @@ void SequenceRun::read_all(Engine& engine) {
   }
   selection_.check_all_found(options_.files);
   console_.detail("all input is read");
+}
+
+void SequenceRun::read_all(Engine& engine) {
+  engine_ = &engine;
+  read_inputs([&](SequenceSource& source) { engine.read(source); });
   engine.finish();
   console_.detail("all results are in");
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 #include "cli/common_options.hpp"
@@ -18,6 +19,9 @@ class SequenceRun {
 
   /// The engine's options as far as the common ones set them.
   EngineOptions engine_options(const KernelSettings& kernels);
+
+  /// Opens each input in turn and gives it to `read`, then checks that all regions were found. Throws Error.
+  void read_inputs(const std::function<void(SequenceSource&)>& read);
 
   /// Runs all input through the engine, and delivers all results. Throws Error.
   void read_all(Engine& engine);

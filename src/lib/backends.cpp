@@ -10,9 +10,6 @@
 namespace dnaperiod {
 namespace {
 
-/// What starting and leaving CUDA costs. A run that the CPU ends sooner stays there.
-constexpr double kGpuStartSeconds = 0.7;
-
 /// Each stream has buffers of its own, so this bounds the pinned and the device memory.
 constexpr std::size_t kMaxStreams = 32;
 

@@ -18,6 +18,9 @@ namespace dnaperiod {
 
 enum class BackendChoice { kAuto, kCpu, kCuda };
 
+/// What starting and leaving CUDA costs. A run that the CPU ends sooner stays there.
+inline constexpr double kGpuStartSeconds = 0.6;
+
 /// The way to the GPU. Tests put stand-ins here.
 struct GpuAccess {
   std::function<cuda::Device()> start = cuda::start;

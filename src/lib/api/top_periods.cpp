@@ -20,8 +20,11 @@ using Bytes = std::span<const unsigned char>;
 
 constexpr KernelSettings kSettings{.max_lag = kClassicMaxLag, .reach = 0};
 
-/// One core takes some milliseconds over this many bases. Below it, threads and the GPU would gain little.
-constexpr std::size_t kLongInput = std::size_t{1} << 20;
+/// One core takes about 0.1 ms over this many bases, which is what a trip to the GPU costs.
+constexpr std::size_t kLongInput = 8192;
+
+/// A piece shorter than this would not pay for its thread.
+constexpr std::size_t kMinPiece = std::size_t{1} << 18;
 
 /// Packing is most of the work on the way to the GPU, so pieces are small enough for every core to get some.
 constexpr std::size_t kMaxPiece = std::size_t{1} << 21;
@@ -51,10 +54,10 @@ void count_short(Bytes bytes, const ByteCodes& codes, std::vector<std::uint64_t>
 void count_long(Bytes bytes, const ByteCodes& codes, std::vector<std::uint64_t>& matches) {
   Backends& backends = shared().backends;
   const BatchPlan plan = backends.plan(kSettings);
-  const std::size_t share = std::max(bytes.size() / shared().threads, kLongInput / 4);
+  const std::size_t share = std::max(bytes.size() / shared().threads, kMinPiece);
   const std::size_t piece = words_for(std::min({plan.positions, kMaxPiece, share})) * kWordLength;
 
-  OrderedPool pool(shared().threads);
+  OrderedPool pool(bytes.size() > piece ? shared().threads : 0);
   for (std::size_t start = 0; start < bytes.size(); start += piece) {
     const Bytes ahead = bytes.subspan(start);
     const Bytes context = ahead.first(std::min(ahead.size(), piece + kSettings.context_after()));
