@@ -234,10 +234,9 @@ void add_sub_units(const LagSums& sums, std::span<const Peak> peaks, const Peak&
 bool are_neighbours(const Peak& a, const Peak& b) { return std::abs(a.lag - b.lag) < slack(a, b); }
 
 bool stands_alone(const LagSums& sums, const Peak& peak, const Peak& unit) {
-  // The multiples of a shorter peak would borrow the votes of `unit`.
-  const Lag multiples =
-      peak.lag < unit.lag ? std::clamp((unit.lag - slack(peak, unit)) / peak.lag, 1, kTeeth) : kTeeth;
-  const CombVotes comb = comb_votes(sums, peak, unit, multiples);
+  const CombVotes comb = comb_votes(sums, peak, unit, kTeeth);
+  // A fraction of a period would live on that period's votes, so half of an even share must be its own.
+  if (2 * kTeeth * comb_votes(sums, peak, unit, 1).on < comb.on) return false;
   return comb.on >= kMinVoteShare * sums.all_votes() && outvotes(comb.on, comb.beside, kLandslide) &&
          has_witnesses(sums, peak);
 }

@@ -77,8 +77,8 @@ bool holds_votes(const LagSums& sums, const Peak& peak, const Peak& wider) {
          votes >= kHeldShare * sums.votes(wider.band());
 }
 
-bool displaces(const LagSums& sums, const Peak& peak, const Peak& other) {
-  return holds_votes(sums, peak, other) || (peak.merit > other.merit && !holds_votes(sums, other, peak));
+bool displaces(const LagSums& sums, const Peak& a, const Peak& b) {
+  return holds_votes(sums, a, b) || (a.merit > b.merit && !holds_votes(sums, b, a));
 }
 
 /// Of peaks in order of lag, keeps the better of any two that overlap.

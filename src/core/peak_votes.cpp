@@ -49,8 +49,8 @@ double votes_with_multiples(const LagSums& sums, const Peak& peak) {
 bool has_witnesses(const LagSums& sums, const Peak& peak) {
   const double tiles = peak.area * sums.pairs({peak.lag, peak.lag}) / kTileLength;
   const double needed = std::max(kMinWitnesses, kWitnessShare * tiles);
-  const double own = votes_for(sums, peak);
-  if (own == 0 || own >= needed) return own > 0;
+  if (sums.votes(peak.band()) == 0) return false;  // any votes nearby are another peak's
+  if (votes_for(sums, peak) >= needed) return true;
   // A few multiples may coincide with another array's period, so several must agree.
   const Tally tally = tally_multiples(sums, peak);
   return tally.votes >= needed && tally.votes * tally.votes >= kMinWitnesses * tally.squares;
