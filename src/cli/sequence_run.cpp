@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "io/messages.hpp"
-#include "io/sequence_reader.hpp"
 
 namespace dnaperiod::cli {
 namespace {
@@ -22,6 +21,9 @@ SequenceRun::SequenceRun(const CommonOptions& options, Console& console)
   if (!selection_.selects_all() && selection_.wanted().empty())
     console.warn("the regions file holds no region");
   for (const std::string& path : options.files) expected_positions_ += guess_positions(path);
+  reading_.threads = options.threads();
+  reading_.wanted = selection_.selects_all() ? nullptr : &selection_.wanted();
+  reading_.warn = console.warning_handler();
 }
 
 EngineOptions SequenceRun::engine_options(const KernelSettings& kernels) {
@@ -44,12 +46,9 @@ EngineOptions SequenceRun::engine_options(const KernelSettings& kernels) {
 }
 
 void SequenceRun::read_inputs(const std::function<void(SequenceSource&)>& read) {
-  const ReaderOptions reading{.threads = options_.threads(),
-                              .wanted = selection_.selects_all() ? nullptr : &selection_.wanted(),
-                              .warn = console_.warning_handler()};
   for (const std::string& path : options_.files) {
     console_.detail("reading " + input_label(path));
-    const auto source = open_sequences(path, reading);
+    const auto source = open_sequences(path, reading_);
     source_ = source.get();
     try {
       read(*source);
@@ -63,29 +62,20 @@ void SequenceRun::read_inputs(const std::function<void(SequenceSource&)>& read) 
   console_.detail("all input is read");
 }
 
-void SequenceRun::read_all(Engine& engine) {
-  engine_ = &engine;
-  read_inputs([&](SequenceSource& source) { engine.read(source); });
-  engine.finish();
-  console_.detail("all results are in");
-}
-
 void SequenceRun::show(const Progress& done) {
   const double of_source = source_ == nullptr ? 0 : source_->progress();
   const double read =
       (static_cast<double>(inputs_read_) + of_source) / static_cast<double>(options_.files.size());
   const double delivered =
-      static_cast<double>(done.positions + 1) / static_cast<double>(engine_->progress().positions + 1);
+      static_cast<double>(done.positions + 1) / static_cast<double>(read_->positions + 1);
   console_.progress(of_source < 0 ? -1 : read * delivered,
                     fmt::format("{}, {:.1f} Mbp", counted(done.records, "record"),
                                 static_cast<double>(done.positions) / 1e6));
 }
 
-void SequenceRun::report(const Engine& engine, std::uint32_t max_period) const {
-  console_.info(fmt::format("{}, {}, periods up to {}, {}, {:.2f} s",
-                            counted(engine.progress().records, "record"),
-                            counted(engine.progress().positions, "base"), max_period,
-                            engine.backend_description(), console_.seconds()));
+void SequenceRun::report(const Progress& read, const std::string& backend, std::uint32_t max_period) const {
+  console_.info(fmt::format("{}, {}, periods up to {}, {}, {:.2f} s", counted(read.records, "record"),
+                            counted(read.positions, "base"), max_period, backend, console_.seconds()));
 }
 
 }  // namespace dnaperiod::cli

@@ -7,6 +7,7 @@
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "cli/region_selection.hpp"
+#include "io/sequence_reader.hpp"
 #include "lib/engine.hpp"
 
 namespace dnaperiod::cli {
@@ -20,25 +21,39 @@ class SequenceRun {
   /// The engine's options as far as the common ones set them.
   EngineOptions engine_options(const KernelSettings& kernels);
 
+  /// How the inputs will be read.
+  ReaderOptions& reading() { return reading_; }
+
   /// Opens each input in turn and gives it to `read`, then checks that all regions were found. Throws Error.
   void read_inputs(const std::function<void(SequenceSource&)>& read);
 
-  /// Runs all input through the engine, and delivers all results. Throws Error.
-  void read_all(Engine& engine);
+  /// Runs all input through the Engine, or another pipeline with its methods, and delivers all results.
+  template <typename Pipeline>
+  void read_all(Pipeline& pipeline) {
+    read_ = &pipeline.progress();
+    read_inputs([&](SequenceSource& source) { pipeline.read(source); });
+    pipeline.finish();
+    console_.detail("all results are in");
+  }
 
   /// Prints the closing line.
-  void report(const Engine& engine, std::uint32_t max_period) const;
+  template <typename Pipeline>
+  void report(const Pipeline& pipeline, std::uint32_t max_period) const {
+    report(pipeline.progress(), pipeline.backend_description(), max_period);
+  }
 
  private:
   void show(const Progress& done);
+  void report(const Progress& read, const std::string& backend, std::uint32_t max_period) const;
 
   const CommonOptions& options_;
   Console& console_;
   RegionSelection selection_;
+  ReaderOptions reading_;
   std::uint64_t expected_positions_ = 0;
 
   // The reader is ahead of the results, so the bar shows its share, scaled by how much of that is done.
-  const Engine* engine_ = nullptr;
+  const Progress* read_ = nullptr;
   const SequenceSource* source_ = nullptr;
   std::size_t inputs_read_ = 0;
 };
