@@ -9,8 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/sequence_run.hpp"
-#include "core/classic_ranking.hpp"
-#include "core/period_caller.hpp"
+#include "core/period_method.hpp"
 #include "core/period_tally.hpp"
 #include "io/numbers.hpp"
 #include "io/summary_json.hpp"
@@ -33,12 +32,9 @@ Examples:
 Lengths can be typed as 10000, 10,000, 10k or 1.5M.)";
 
 struct Settings {
-  PeriodRange range;
-  std::string method = "robust";
-  std::uint32_t min_equal = KernelSettings{}.min_equal;
+  PeriodMethod method;
   std::optional<std::string> summary_path;
-
-  bool is_classic() const { return method == "classic"; }
+  std::optional<std::string> multiqc_path;
 };
 
 class RowMaker final : public RegionHandler {
@@ -47,10 +43,10 @@ class RowMaker final : public RegionHandler {
       : settings_(settings), table_(table), total_(total) {}
 
   void add(const Region& region, const RegionCounts& counts) override {
-    const PeriodCall call = call_periods(region, counts);
+    const PeriodCall call = settings_.method.call(caller_, counts.lags, counts.votes, region.length());
     const Summary& summary = counts.summary;
     const std::uint64_t repeat_tiles =
-        summary.scored_tiles == 0 ? 0 : summary.repeat_tiles(settings_.min_equal);
+        summary.scored_tiles == 0 ? 0 : summary.repeat_tiles(settings_.method.min_equal);
     constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
 
     table_.start_row(rows_, region.input, region.name)
@@ -72,7 +68,7 @@ class RowMaker final : public RegionHandler {
     }
     rows_.end_row();
 
-    if (!settings_.summary_path) return;
+    if (!settings_.summary_path && !settings_.multiqc_path) return;
     tally_.add_call(region.length(), call.period(), call.monomer);
     tally_.valid_bases += summary.valid_bases;
     tally_.scored_tiles += summary.scored_tiles;
@@ -87,16 +83,6 @@ class RowMaker final : public RegionHandler {
   }
 
  private:
-  PeriodCall call_periods(const Region& region, const RegionCounts& counts) {
-    const PeriodRange& range = settings_.range;
-    if (!settings_.is_classic())
-      return caller_.call(counts.lags, counts.votes, region.length(), range.min_period());
-    PeriodCall call;
-    call.top_periods =
-        classic_ranking(counts.lags.matches, region.length(), range.min_period(), range.max_period());
-    return call;
-  }
-
   const Settings& settings_;
   Table& table_;
   PeriodTally& total_;
@@ -115,44 +101,62 @@ std::string help_footer() {
 
 void run_periods(Arguments arguments, Console& console) {
   CommonOptions options;
+  PeriodRange range;
+  std::string method = "robust";
+  std::string sample;
   Settings settings;
   CommandLine line("dnaperiod [COMMAND]",
                    "Finds the distance at which DNA repeats itself, how strongly, and where.", help_footer());
   line.files(options.files, kSequenceFilesHelp);
-  settings.range.declare(line);
-  line.choice({"--method", "robust|classic", "How periods are ranked [robust]"}, settings.method);
-  line.custom({"--min-identity", "FRACTION", "Identity that makes a tile a repeat tile [0.75]"},
-              [&](const std::string& typed) { settings.min_equal = equal_bases_for(parse_fraction(typed)); });
+  range.declare(line);
+  line.choice({"--method", "robust|classic", "How periods are ranked [robust]"}, method);
+  line.custom(
+      {"--min-identity", "FRACTION", "Identity that makes a tile a repeat tile [0.75]"},
+      [&](const std::string& typed) { settings.method.min_equal = equal_bases_for(parse_fraction(typed)); });
   options.declare_regions(line);
   options.declare_windows(line);
   options.declare_output(line);
   line.custom({"--summary", "FILE", "Also write a JSON summary of all rows"},
               [&](const std::string& path) { settings.summary_path = path; });
+  line.custom({"--multiqc", "FILE", "Also write a summary for MultiQC; FILE is SAMPLE_mqc.json"},
+              [&](const std::string& path) {
+                sample = multiqc_sample(path);
+                settings.multiqc_path = path;
+              });
   options.declare_running(line);
   if (!options.parse(line, arguments, console)) return;
-  settings.range.check();
+  range.check();
+  settings.method.is_classic = method == "classic";
+  settings.method.min_period = range.min_period();
+  settings.method.max_period = range.max_period();
   if (settings.summary_path) options.other_outputs.push_back(*settings.summary_path);
+  if (settings.multiqc_path) options.other_outputs.push_back(*settings.multiqc_path);
 
   SequenceRun run(options, console);
   Table table(options.table, kColumns, options.files, console.warning_handler());
   std::optional<OutputFile> summary_file;
   if (settings.summary_path) summary_file.emplace(*settings.summary_path);
+  std::optional<OutputFile> multiqc_file;
+  if (settings.multiqc_path) multiqc_file.emplace(*settings.multiqc_path);
 
-  const std::uint32_t max_period = settings.range.max_period();
-  const KernelSettings kernels{settings.is_classic() ? kClassicMaxLag : max_period, max_period,
-                               settings.min_equal};
   PeriodTally tally;
-  Engine engine(run.engine_options(kernels),
+  Engine engine(run.engine_options(settings.method.kernels()),
                 [&] { return std::make_unique<RowMaker>(settings, table, tally); });
   run.read_all(engine);
 
+  // No file gets its name until all are whole.
   table.file().finish();
   if (summary_file) {
-    summary_file->write(summary_json(tally, engine.progress().records, max_period));
-    summary_file->commit();
+    summary_file->write(summary_json(tally, engine.progress().records, range.max_period()));
+    summary_file->finish();
   }
+  if (multiqc_file) {
+    multiqc_file->write(multiqc_json(tally, sample));
+    multiqc_file->commit();
+  }
+  if (summary_file) summary_file->commit();
   table.file().commit();
-  run.report(engine, settings.is_classic() ? std::min(max_period, kClassicMaxLag) : max_period);
+  run.report(engine, settings.method.longest_period());
 }
 
 }  // namespace dnaperiod::cli

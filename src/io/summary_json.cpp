@@ -2,6 +2,10 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "io/messages.hpp"
 
 namespace dnaperiod {
 namespace {
@@ -31,6 +35,35 @@ Json ranking(const AmountsByPeriod& amounts, std::uint64_t Amount::*weight, cons
   return list;
 }
 
+/// MultiQC joins the files that have the same id into one table. The hidden counts let the files of a
+/// sample's parts be added up.
+constexpr std::string_view kMultiqcSection = R"json({
+  "id": "dnaperiod",
+  "section_name": "dnaperiod",
+  "description": "How much of each sample repeats itself, and at what distance.",
+  "plot_type": "table",
+  "pconfig": {"id": "dnaperiod_table", "title": "dnaperiod: periods"},
+  "headers": {
+    "records": {"title": "Regions", "description": "Records, windows or intervals", "format": "{:,.0f}"},
+    "bases": {"title": "Bases", "description": "The sum of their lengths", "format": "{:,.0f}"},
+    "records_with_period": {"title": "With a period", "description": "Regions that have a period",
+                            "format": "{:,.0f}"},
+    "periodic_base_fraction": {"title": "Periodic bases", "description": "The share of bases in those regions",
+                               "format": "{:.4f}", "min": 0, "max": 1},
+    "repeat_tile_fraction": {"title": "Repeat tiles", "description": "The share of tiles with a copy nearby",
+                             "format": "{:.4f}", "min": 0, "max": 1},
+    "period": {"title": "Period", "description": "The commonest period, by bases", "format": "{:.0f}"},
+    "monomer": {"title": "Monomer", "description": "The commonest monomer, by bases", "format": "{:.0f}"},
+    "scored_tiles": {"title": "Scored tile count", "format": "{:,.0f}", "hidden": true},
+    "repeat_tiles": {"title": "Repeat tile count", "format": "{:,.0f}", "hidden": true}
+  }
+})json";
+
+Json commonest_by_bases(const AmountsByPeriod& amounts) {
+  if (amounts.empty()) return nullptr;
+  return commonest(amounts, &Amount::bases, 1).front().period;
+}
+
 }  // namespace
 
 std::string summary_json(const PeriodTally& tally, std::uint64_t records, std::uint32_t max_period) {
@@ -53,6 +86,31 @@ std::string summary_json(const PeriodTally& tally, std::uint64_t records, std::u
       {"monomers_by_bases", ranking(tally.monomers, &Amount::bases, tally.all)},
   };
   return summary.dump(2) + '\n';
+}
+
+std::string multiqc_sample(const std::string& path) {
+  constexpr std::string_view kEnding = "_mqc.json";
+  const std::string name = path.substr(path.rfind('/') + 1);
+  if (name.size() <= kEnding.size() || !name.ends_with(kEnding)) {
+    throw Error("MultiQC finds only a file named SAMPLE_mqc.json, not " + excerpt(name));
+  }
+  return name.substr(0, name.size() - kEnding.size());
+}
+
+std::string multiqc_json(const PeriodTally& tally, const std::string& sample) {
+  Json section = Json::parse(kMultiqcSection);
+  section["data"][sample] = {
+      {"records", tally.all.regions},
+      {"bases", tally.all.bases},
+      {"records_with_period", tally.with_period.regions},
+      {"periodic_base_fraction", share(tally.with_period.bases, tally.all.bases)},
+      {"repeat_tile_fraction", share(tally.repeat_tiles, tally.scored_tiles)},
+      {"period", commonest_by_bases(tally.periods)},
+      {"monomer", commonest_by_bases(tally.monomers)},
+      {"scored_tiles", tally.scored_tiles},
+      {"repeat_tiles", tally.repeat_tiles},
+  };
+  return section.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace dnaperiod
