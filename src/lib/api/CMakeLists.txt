@@ -1,9 +1,42 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(dnaperiod_shared SHARED ${sources})
-target_include_directories(dnaperiod_shared PUBLIC include)
+add_library(dnaperiod_api OBJECT ${sources})
+target_include_directories(dnaperiod_api PRIVATE include)
+target_compile_definitions(dnaperiod_api PRIVATE DNAPERIOD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(dnaperiod_api PRIVATE dnaperiod_engine)
+
+add_library(dnaperiod_shared SHARED $<TARGET_OBJECTS:dnaperiod_api>)
 target_link_libraries(dnaperiod_shared PRIVATE dnaperiod_engine)
 # It stays loaded after dlclose(), because threads keep buffers that its code frees.
 target_link_options(dnaperiod_shared PRIVATE
                     "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" "LINKER:-z,nodelete")
-set_target_properties(dnaperiod_shared PROPERTIES OUTPUT_NAME dnaperiod VERSION ${PROJECT_VERSION} SOVERSION 0
+set_target_properties(dnaperiod_shared PROPERTIES EXPORT_NAME dnaperiod VERSION ${PROJECT_VERSION} SOVERSION 0
                                                   LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+# The static library is one object: the API, and what it needs of the layers below and of CUDA's runtime. Only the
+# API's symbols stay global, so that it can stand beside a caller's own copy of that runtime or of a template.
+set(layers dnaperiod_engine dnaperiod_cpu dnaperiod_cuda dnaperiod_core)
+list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
+set(system_libraries ${HWY_LDFLAGS} ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES} pthread)
+list(REMOVE_ITEM system_libraries c gcc gcc_s)
+if(DNAPERIOD_WITH_CUDA)
+  list(APPEND archives $<TARGET_FILE:CUDA::cudart_static>)
+  list(APPEND system_libraries dl rt)
+endif()
+add_custom_command(
+  OUTPUT dnaperiod.o
+  COMMAND ${CMAKE_LINKER} --relocatable --force-group-allocation -o joined.o $<TARGET_OBJECTS:dnaperiod_api> ${archives}
+  # GCC's "unique" symbols can be made local only by way of weak.
+  COMMAND ${CMAKE_NM} --defined-only --extern-only --format=just-symbols joined.o > defined.txt
+  COMMAND ${CMAKE_OBJCOPY} --weaken-symbols=defined.txt joined.o weak.o
+  COMMAND ${CMAKE_OBJCOPY} --wildcard -G "dnaperiod_*" -G GetTopPeriods_cuda -G has_actual_gpu weak.o dnaperiod.o
+  DEPENDS dnaperiod_api $<TARGET_OBJECTS:dnaperiod_api> ${layers}
+  COMMAND_EXPAND_LISTS VERBATIM)
+add_library(dnaperiod_static STATIC dnaperiod.o)
+target_link_libraries(dnaperiod_static INTERFACE ${system_libraries})
+set_target_properties(dnaperiod_static PROPERTIES EXPORT_NAME static LINKER_LANGUAGE C
+                                                  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+foreach(library dnaperiod_shared dnaperiod_static)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME dnaperiod)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+endforeach()
