@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Uses an installed copy as the manual says: the clients in each way of linking, the man page, the completion.
+# Usage: test-installed.sh PREFIX
+set -euo pipefail
+prefix=$1
+examples=$prefix/share/doc/dnaperiod/examples
+libdir=$(dirname "$(find "$prefix" -name libdnaperiod.a)")
+export PKG_CONFIG_PATH=$libdir/pkgconfig PATH=$prefix/bin:$PATH
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'echo "test-installed.sh: line $LINENO failed" >&2' ERR
+cd "$scratch"
+
+client() {
+  "$@" "$(printf 'TTAGGG%.0s' {1..100})" "$(printf 'CATTC%.0s' {1..100})" | cut -d, -f1 | diff - <(printf 'period %s\n' 6 5)
+}
+static_client() {
+  [[ $(readelf --dynamic "$1") != *libdnaperiod* ]]
+  client "$1"
+}
+
+read -ra shared < <(pkg-config --cflags --libs dnaperiod)
+read -ra static < <(pkg-config --static --cflags --libs dnaperiod)
+strict=(-Wall -Wextra -Wpedantic -Werror)
+cc -std=c99 "${strict[@]}" "$examples/periods.c" "${shared[@]}" -o shared
+LD_LIBRARY_PATH=$libdir client ./shared
+LD_LIBRARY_PATH=$libdir client python3 "$examples/periods.py"
+cc -std=c99 "${strict[@]}" "$examples/periods.c" -l:libdnaperiod.a -Wl,--as-needed "${static[@]}" -o static
+static_client ./static
+
+# A C++ caller has its own copies of templates that the archive holds too.
+cat - "$examples/periods.c" >caller.cpp <<<$'#include <memory>\n#include <string>\nauto text = std::make_shared<std::string>(std::to_string(171));'
+c++ "${strict[@]}" caller.cpp -l:libdnaperiod.a -Wl,--as-needed "${static[@]}" -o caller
+static_client ./caller
+
+cmake -S "$examples" -B . --log-level=NOTICE -DCMAKE_PREFIX_PATH="$prefix"
+cmake --build .
+client ./periods
+static_client ./periods_static
+
+# offered WORD...: what Tab offers for the last word.
+offered() {
+  COMP_WORDS=(dnaperiod "$@") COMP_CWORD=$#
+  _dnaperiod dnaperiod "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+  echo "${COMPREPLY[*]}"
+}
+# shellcheck source=/dev/null
+source "$prefix/share/bash-completion/completions/dnaperiod"
+[[ $(offered hist) == histogram ]]
+[[ $(offered --meth) == --method ]]
+[[ $(offered histogram --meth) == '' ]]
+[[ $(offered periods --backend c) == 'cpu cuda' ]]
+[[ $(offered --method = r) == robust ]]
+[[ $(offered -o hist) == '' ]]
+
+gzip -dc "$prefix/share/man/man1/dnaperiod.1.gz" | groff -man -Tascii -P-cbou -ww -rLL=200n >page 2>warnings
+diff /dev/null warnings
+for command in $(dnaperiod --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
+  section=$(sed -n "/^${command^^}\$/,/^[A-Z]/p" page)
+  for option in $(dnaperiod "$command" --help | sed -n 's/^  \(-.,\)\?\(--[a-z-]*\).*/\2/p'); do
+    [[ $section == *" $option"* ]]
+    [[ " $(offered "$command" -) " == *" $option "* ]]
+  done
+done
