@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "core/spectrum/periodogram.hpp"
+#include "cpu/spectrum/signal_counter.hpp"
+#include "lib/region_handler.hpp"
+#include "lib/spectrum/calibration.hpp"
+
+namespace dnaperiod::spectrum {
+
+/// The counts of each of an analysis's signals, over one region or a pool of them.
+struct Tally {
+  std::vector<SignalCounts> signals;
+  std::uint64_t regions = 0;  ///< those long enough to have pairs
+
+  void add(const Tally& other);
+  void clear();
+};
+
+/// One row. All three are NaN where there is nothing to measure.
+struct Reading {
+  double period;
+  double power;
+  double p_value;
+};
+
+/// The codon signal and then some sets of dinucleotides, all in one range of lags. Any thread may call it.
+class Analysis {
+ public:
+  Analysis(std::span<const Signal> signals, const PeriodBand& band, const LagRange& lags);
+
+  std::size_t size() const { return searches_.size(); }
+  const Search& search(std::size_t signal) const { return searches_[signal].search(); }
+
+  /// Adds a piece, whose context must reach the last lag.
+  void count(const PieceView& piece, cpu::SignalScratch& scratch, Tally& tally) const;
+
+  Reading strongest(std::size_t signal, const Tally& tally, Periodogram& scratch) const;
+
+  /// A reading for each period of the band, or the one that says that there is nothing to measure.
+  std::vector<Reading> curve(std::size_t signal, const Tally& tally, Periodogram& scratch) const;
+
+ private:
+  bool prepare(std::size_t signal, const Tally& tally, Periodogram& periodogram) const;
+  Reading read(std::size_t signal, const Tally& tally, const Periodogram& periodogram,
+               const SpectrumPoint& point) const;
+
+  std::deque<Calibration> searches_;
+};
+
+}  // namespace dnaperiod::spectrum
