@@ -31,13 +31,19 @@ struct Excess {
   double score = 0;
 };
 
-Excess excess_at(const LagSums& sums, const Peak& peak) {
-  const Band band = sums.clip(peak.band());
-  const double baseline = sums.baseline(peak.lag);
+Excess excess_over(const LagSums& sums, Band band, double baseline) {
   const double excess = sums.rate(band) - baseline;
   if (excess <= 0) return {};
   return {.strength = std::min(1.0, excess * band.width() / (1 - baseline)),
           .score = excess / chance_deviation(baseline, sums.pairs(band))};
+}
+
+/// A band around a sharp summit may take in troughs; then the summit alone is the peak.
+Excess excess_at(const LagSums& sums, const Peak& peak) {
+  const double baseline = sums.baseline(peak.lag);
+  const Excess band = excess_over(sums, sums.clip(peak.band()), baseline);
+  const Excess summit = excess_over(sums, {peak.lag, peak.lag}, baseline);
+  return summit.strength > band.strength ? summit : band;
 }
 
 /// The share of the region that a period explains. Its area understates that, since one lag in every period
@@ -118,7 +124,7 @@ PeriodCaller::Family PeriodCaller::add_family(Lag min_period) {
   const auto top = std::ranges::max_element(pending_, {}, &Peak::merit);
   const Peak period = period_of(*top);
   pending_.erase(top);
-  if (is_known(period)) return {};
+  if (is_known(period) || excess_at(sums_, period).strength == 0) return {};
 
   const std::size_t known = units_.size();
   add_sub_units(sums_, peaks_, period, units_);
