@@ -1,0 +1,49 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: The settings of the dnaperiod workflow
+type: object
+additionalProperties: false
+required: [samples]
+properties:
+  samples:
+    description: The sample sheet
+    type: string
+  program:
+    description: The dnaperiod program, by name or by path
+    type: string
+    default: dnaperiod
+  periods:
+    description: Options of `dnaperiod periods`, with _ for -; lengths may be typed as 10k or 1.5M
+    type: object
+    additionalProperties: false
+    default: {}
+    properties:
+      max_period: {type: [integer, string]}
+      min_period: {type: [integer, string]}
+      window: {type: [integer, string]}
+      step: {type: [integer, string]}
+      method: {enum: [robust, classic]}
+      min_identity: {type: [number, string]}
+  bases_per_job:
+    description: A job takes the records of an indexed genome until it has this many bases
+    type: integer
+    minimum: 1
+    default: 500000000
+  threads:
+    description: The threads of each dnaperiod job
+    type: integer
+    minimum: 1
+    default: 8
+  gpu:
+    description: Whether each dnaperiod job asks for a GPU and runs on it
+    type: boolean
+    default: false
+  mem_mb:
+    description: The memory of each dnaperiod job; its n-th attempt gets n times as much
+    type: integer
+    minimum: 1
+    default: 2000
+  runtime:
+    description: The minutes of each dnaperiod job; its n-th attempt gets n times as many
+    type: integer
+    minimum: 1
+    default: 60

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Tests the pipelines with the current Snakemake and MultiQC; with --cluster, through Slurm.
+# Usage: run.sh [--cluster] [PYTEST_OPTION...]
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+scripts/require.sh samtools tabix
+tools=$(scripts/python-tools.sh pipelines --no-compile snakemake snakemake-executor-plugin-slurm multiqc pytest)
+export PATH=$tools:$PATH
+unset PYTHONDONTWRITEBYTECODE  # Snakemake starts anew for each job, and would compile itself each time
+if [[ ${1:-} == --cluster ]]; then
+  scripts/require.sh slurm-wlm munge iproute2
+  workflow/tests/with-slurm.sh pytest -q -rs src/tests/pipelines/test_cluster.py "${@:2}"
+else
+  pytest -q -rs src/tests/pipelines "$@"
+fi
