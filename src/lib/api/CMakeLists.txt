@@ -24,7 +24,8 @@ if(DNAPERIOD_WITH_CUDA)
 endif()
 add_custom_command(
   OUTPUT dnaperiod.o
-  COMMAND ${CMAKE_LINKER} --relocatable --force-group-allocation -o joined.o $<TARGET_OBJECTS:dnaperiod_api> ${archives}
+  COMMAND ${CMAKE_CXX_COMPILER} -r -nostdlib -Wl,--force-group-allocation -o joined.o
+          $<TARGET_OBJECTS:dnaperiod_api> ${archives}
   # GCC's "unique" symbols can be made local only by way of weak.
   COMMAND ${CMAKE_NM} --defined-only --extern-only --format=just-symbols joined.o > defined.txt
   COMMAND ${CMAKE_OBJCOPY} --weaken-symbols=defined.txt joined.o weak.o

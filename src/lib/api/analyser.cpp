@@ -21,8 +21,9 @@ Analyser::Analyser(const dnaperiod_options& options) : settings_(options) {
 }
 
 std::unique_ptr<dnaperiod_results> Analyser::run(MemorySource& source) {
+  const bool small = is_small(source);
   try {
-    Engine& engine = is_small(source) ? small_engine() : large_engine(source.expected_positions());
+    Engine& engine = small ? small_engine() : large_engine(source.expected_positions());
     engine.read(source);
     engine.finish();
     auto results = std::make_unique<dnaperiod_results>();
@@ -32,8 +33,7 @@ std::unique_ptr<dnaperiod_results> Analyser::run(MemorySource& source) {
     return results;
   } catch (...) {
     // An engine that has thrown can only be destroyed.
-    small_.reset();
-    large_.reset();
+    (small ? small_ : large_).reset();
     rows_ = {};
     throw;
   }
