@@ -96,7 +96,8 @@ std::size_t InputFile::fetch(std::span<char> into) {
 
 std::string_view InputFile::peek(std::size_t count) {
   if (end_ - begin_ < count) {
-    buffer_.resize(std::max({buffer_.size(), count, kBufferBytes}));
+    const std::size_t usual = size_ == 0 ? kBufferBytes : std::min<std::uint64_t>(size_, kBufferBytes);
+    buffer_.resize(std::max({buffer_.size(), count, usual}));
     std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
     end_ -= std::exchange(begin_, 0);
     while (end_ < count) {

@@ -78,17 +78,22 @@ bool is_remark(std::string_view line) {
   return (word == "track" || word == "browser") && (second.empty() || !is_digit(second[0]));
 }
 
+/// R writes 1e+05 only where it is exact, but a spreadsheet's 1.23E+08 has lost digits.
+bool may_be_rounded(std::string_view text, std::uint64_t value) {
+  const std::size_t exponent = text.find("E+");
+  return exponent != std::string_view::npos &&
+         std::ranges::count_if(text.substr(0, exponent), is_digit) < std::ssize(std::to_string(value));
+}
+
 std::uint64_t parse_coordinate(std::string_view text, std::string_view what) {
-  // R writes 1e+05 only where it is exact, but a spreadsheet's 1.23E+08 has lost digits.
-  if (text.find("E+") != std::string_view::npos) {
-    throw Error(fmt::format("the {} {} may have been rounded by a spreadsheet; save it with all its digits",
-                            what, excerpt(text)));
-  }
   try {
-    return parse_length(text);
+    const std::uint64_t value = parse_length(text);
+    if (!may_be_rounded(text, value)) return value;
   } catch (const Error& error) {
     throw Error(fmt::format("the {} {}", what, error.what()));
   }
+  throw Error(fmt::format("the {} {} may have been rounded by a spreadsheet; save it with all its digits",
+                          what, excerpt(text)));
 }
 
 void add_bed_line(std::string_view line, IntervalsByName& into) {

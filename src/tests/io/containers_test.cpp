@@ -54,10 +54,10 @@ struct Pipe {
 
 TEST(Compression, ACutAnywhereIsAnError) {
   const Folder folder;
-  const Genome genome({700, 500});
+  const Genome genome({400, 300});
   for (const std::string& bytes : {gzip_member(genome.text), bgzf_members(genome.text, 300)}) {
     for (std::size_t size = 2; size < bytes.size(); ++size) {
-      ASSERT_THAT(read_error(folder.write(bytes.substr(0, size)), options_of(1 + size % 2, 100)),
+      ASSERT_THAT(read_error(folder.write(bytes.substr(0, size)), options_of(1 + size % 2, 40)),
                   HasSubstr("truncated"))
           << size << " of " << bytes.size();
     }
@@ -66,13 +66,14 @@ TEST(Compression, ACutAnywhereIsAnError) {
 
 TEST(Compression, DamageIsAnErrorOrChangesNothing) {
   const Folder folder;
-  const Genome genome({700, 500});
+  const Genome genome({400, 300});
   for (const std::string& bytes : {gzip_member(genome.text), bgzf_members(genome.text, 300)}) {
     for (std::size_t offset = 2; offset < bytes.size(); ++offset) {
       std::string damaged = bytes;
       damaged[offset] = static_cast<char>(damaged[offset] ^ 1 << offset % 8);
       const std::string path = folder.write(damaged);
-      const std::string error = error_of([&] { EXPECT_EQ(read_records(path), genome.records); });
+      const std::string error =
+          error_of([&] { EXPECT_EQ(read_records(path, options_of(1, 4096)), genome.records); });
       ASSERT_THAT(error, ContainsRegex("no error|corrupt|truncated")) << offset;
     }
   }

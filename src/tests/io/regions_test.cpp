@@ -85,6 +85,7 @@ TEST(Bed, IsReadAsPeopleSaveIt) {
            "\xef\xbb\xbf" + clean,
            "browser position b:1-9\ntrack name=x\n#chrom\n\n" + clean + "\t\t\n# end",
            "chrom\tstart\tend\r\nb\t5\t100000\tmy gene\t0\r\ntrack\t0\t0\r\nb\t2\t9",
+           "b\t5E+00\t1.00000E+05\ntrack\t0E+00\t0\nb\t2\t9\n",
            "My regions\n\nchrom start end\n" + clean,
            " b  5 \t100000 x\rtrack 0 0\rb 2 9\r",
            "\"V1\"\t\"V2\"\t\"V3\"\n\"b\"\t5\t1e+05\n\"track\"\t0\t0\n\"b\"\t2.0\t9\n",

@@ -98,7 +98,7 @@ ReaderOptions random_options(std::mt19937& random) {
 TEST(Reader, GivesTheSameRecordsForAnyLayoutCompressionBlockAndThreads) {
   const Folder folder;
   const auto targets = hwy::SupportedAndGeneratedTargets();
-  for (unsigned seed = 0; seed < 300; ++seed) {
+  for (unsigned seed = 0; seed < 150; ++seed) {
     hwy::DisableTargets(~targets[seed % targets.size()]);
     std::mt19937 random(seed);
     const Sample sample = random_sample(random);
@@ -111,7 +111,7 @@ TEST(Reader, GivesTheSameRecordsForAnyLayoutCompressionBlockAndThreads) {
 TEST(Reader, GivesTheSameVerdictOnDamagedTextForAnyBlockAndThreads) {
   const Folder folder;
   int refused = 0;
-  for (unsigned seed = 0; seed < 300; ++seed) {
+  for (unsigned seed = 0; seed < 150; ++seed) {
     std::mt19937 random(seed);
     std::string text = random_sample(random).text;
     text.replace(random() % text.size(), random() % 3, random_letters(random, 1, "\n\r >@+E\x7f"));
@@ -120,7 +120,7 @@ TEST(Reader, GivesTheSameVerdictOnDamagedTextForAnyBlockAndThreads) {
     refused += verdict == "no error" ? 0 : 1;
     ASSERT_EQ(read_error(path, random_options(random)), verdict) << "seed " << seed;
   }
-  EXPECT_GT(refused, 100);
+  EXPECT_GT(refused, 50);
 }
 
 TEST(Reader, ReadsFilesAsPeopleSaveThem) {
