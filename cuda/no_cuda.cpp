@@ -1,5 +1,7 @@
 // Stands in for this folder in a build without CUDA.
 #include "cuda/cuda_backend.hpp"
+#include "cuda/profile/profile_backends.hpp"
+#include "cuda/series/series_backend.hpp"
 
 namespace dnaperiod::cuda {
 
@@ -10,5 +12,11 @@ bool is_built() { return false; }
 Device start() { throw Absent(kReason); }
 
 std::unique_ptr<Backend> make_backend(Kernels /*kernels*/) { throw Absent(kReason); }
+
+std::unique_ptr<profile::WindowSearcher> make_window_searcher(Kernels /*kernels*/) { throw Absent(kReason); }
+
+std::unique_ptr<profile::OrderKernels> make_order_kernels() { throw Absent(kReason); }
+
+std::unique_ptr<series::DiagonalSearcher> make_diagonal_searcher() { throw Absent(kReason); }
 
 }  // namespace dnaperiod::cuda

@@ -1,0 +1,158 @@
+// The tensor-core pass of the DNA profile. A warp takes one panel and a slice of its groups on one side.
+//
+// One product compares 64 positions of 16 queries and 8 candidates. All that is kept of it is a running
+// maximum for each row, at two instructions a product, so the tensor cores set the pace.
+#include "cuda/device_tools.cuh"
+#include "cuda/profile/search_kernels.hpp"
+
+namespace dnaperiod::cuda {
+namespace {
+
+constexpr int kWarps = 4;
+constexpr int kGroupWords = kGroupWindows / kWordLength;
+
+/// Enough to hide the loading of a panel, and few enough that the last warps end together.
+constexpr int kSliceBits = 6;
+constexpr int kSliceGroups = 1 << kSliceBits;
+
+/// The products of a word of candidates: each takes every eighth.
+constexpr int kShifts = kWordLength / 8;
+
+/// A lane's share of a panel: one base of every eighth query. kLong is for windows of more than one word.
+template <bool kLong>
+class PanelRows {
+ public:
+  static constexpr int kRows = panel_queries(kLong ? profile::kMaxWindow : kWordLength) / 8;
+
+  __device__ explicit PanelRows(const DeviceSearch& search)
+      : search_(search), words_(static_cast<int>(words_for(search.window))) {
+    if constexpr (!kLong) load_rows(0);
+  }
+
+  /// The query in a row. Rows past the last query repeat it.
+  __device__ std::uint32_t query(int row) const {
+    return min(search_.query_count - 1, (blockIdx.y * kRows + row) * 8 + column());
+  }
+
+  /// Raises `most` to each row's most equal bases among this lane's share of the candidates in a group.
+  __device__ void compare_group(std::int64_t group, int (&most)[kRows]) {
+    const Word* words = search_.words + group * kGroupWords;
+    const std::uint64_t* starts = search_.starts + group * kGroupWords;
+    std::uint64_t allowed = ~std::uint64_t{0};
+    for (int word = 0; word < kGroupWords; ++word) allowed &= __ldg(starts + word);
+    if (~allowed == 0) {
+#pragma unroll(kLong ? 1 : kGroupWords)
+      for (int word = 0; word < kGroupWords; ++word) compare_word(words + word, allowed, most);
+    } else {
+#pragma unroll 1
+      for (int word = 0; word < kGroupWords; ++word) compare_word(words + word, starts[word], most);
+    }
+  }
+
+ private:
+  __device__ static int column() { return static_cast<int>(threadIdx.x % kWarp / 4); }
+
+  __device__ static std::uint64_t plane(const Word* word) {
+    return one_hot({__ldg(&word->high), __ldg(&word->low), __ldg(&word->valid)},
+                   static_cast<int>(threadIdx.x % 4));
+  }
+
+  __device__ void load_rows(int word) {
+#pragma unroll
+    for (int row = 0; row < kRows; ++row) {
+      rows_[row] = shifted(plane(search_.bases + query(row) * words_ + word), 0, 0);
+    }
+  }
+
+  /// This lane's candidate for one product: nothing if no window may start there.
+  __device__ static Bits candidate(std::uint64_t first, std::uint64_t second, std::uint64_t allowed,
+                                   int shift) {
+    const Bits bits = shifted(first, second, 8 * shift + column());
+    return (~allowed >> (8 * shift + column()) & 1) == 0 ? bits : Bits{};
+  }
+
+  __device__ __forceinline__ void compare_word(const Word* word, std::uint64_t allowed, int (&most)[kRows]) {
+    const auto keep = [&most](int row, const int(&equal)[4]) {
+      most[row] = __vimax3_s32(most[row], equal[0], equal[1]);
+      most[row + 1] = __vimax3_s32(most[row + 1], equal[2], equal[3]);
+    };
+    std::uint64_t first = plane(word);
+    if constexpr (kLong) {
+      int equal[kShifts][kRows / 2][4] = {};
+      for (int part = 0; part < words_; ++part) {
+        load_rows(part);
+        const std::uint64_t second = plane(word + part + 1);
+#pragma unroll
+        for (int shift = 0; shift < kShifts; ++shift) {
+          const Bits bits = candidate(first, second, allowed, shift);
+#pragma unroll
+          for (int row = 0; row < kRows; row += 2)
+            add_shared_bits(equal[shift][row / 2], rows_[row], rows_[row + 1], bits);
+        }
+        first = second;
+      }
+#pragma unroll
+      for (int i = 0; i < kShifts * kRows; i += 2) keep(i % kRows, equal[i / kRows][i % kRows / 2]);
+    } else {
+      const std::uint64_t second = plane(word + 1);
+#pragma unroll
+      for (int shift = 0; shift < kShifts; ++shift) {
+        const Bits bits = candidate(first, second, allowed, shift);
+#pragma unroll
+        for (int row = 0; row < kRows; row += 2) {
+          int equal[4] = {};
+          add_shared_bits(equal, rows_[row], rows_[row + 1], bits);
+          keep(row, equal);
+        }
+      }
+    }
+  }
+
+  const DeviceSearch& search_;
+  int words_;
+  Bits rows_[kRows];
+};
+
+template <bool kLong>
+__global__ void __launch_bounds__(kWarps* kWarp, kLong ? 2 : 3) search_groups(const DeviceSearch search) {
+  constexpr int kRows = PanelRows<kLong>::kRows;
+  const unsigned side = blockIdx.z;
+  const profile::Range groups = search.panels[blockIdx.y].groups[side];
+  const std::int64_t passed = (std::int64_t{blockIdx.x} * kWarps + threadIdx.x / kWarp) * kSliceGroups;
+  if (passed >= groups.size()) return;
+  const auto count = static_cast<int>(std::min(std::int64_t{kSliceGroups}, groups.size() - passed));
+
+  PanelRows<kLong> rows(search);
+  int best[kRows] = {};  // equal bases above the nearness of their group
+  for (int i = 0; i < count; ++i) {
+    int most[kRows] = {};
+    rows.compare_group(side == 0 ? groups.end - 1 - passed - i : groups.first + passed + i, most);
+#pragma unroll
+    for (int row = 0; row < kRows; ++row)
+      best[row] = max(best[row], most[row] * kSliceGroups + (kSliceGroups - 1 - i));
+  }
+
+#pragma unroll
+  for (int row = 0; row < kRows; ++row) {
+    int key = max(best[row], __shfl_xor_sync(kAllLanes, best[row], 1));
+    key = max(key, __shfl_xor_sync(kAllLanes, key, 2));
+    if (threadIdx.x % 4 != row % 4) continue;
+    raise_key(&search.best_groups[2 * rows.query(row) + side],
+              profile::make_key(key >> kSliceBits, passed + (~key & (kSliceGroups - 1))));
+  }
+}
+
+}  // namespace
+
+void launch_group_search(const DeviceSearch& search, std::int64_t most_groups, cudaStream_t stream) {
+  if (most_groups == 0) return;
+  const dim3 blocks(static_cast<unsigned>(ceil_div(most_groups, kWarps * kSliceGroups)),
+                    static_cast<unsigned>(ceil_div(search.query_count, panel_queries(search.window))), 2);
+  if (search.window <= kWordLength) {
+    search_groups<false><<<blocks, kWarps * kWarp, 0, stream>>>(search);
+  } else {
+    search_groups<true><<<blocks, kWarps * kWarp, 0, stream>>>(search);
+  }
+}
+
+}  // namespace dnaperiod::cuda

@@ -1,0 +1,16 @@
+// The CUDA back ends of the DNA profile. They throw as cuda::make_backend() does.
+#pragma once
+
+#include <memory>
+
+#include "core/profile/order_kernels.hpp"
+#include "core/profile/window_search.hpp"
+#include "cuda/cuda_backend.hpp"
+
+namespace dnaperiod::cuda {
+
+std::unique_ptr<profile::WindowSearcher> make_window_searcher(Kernels kernels);
+
+std::unique_ptr<profile::OrderKernels> make_order_kernels();
+
+}  // namespace dnaperiod::cuda
