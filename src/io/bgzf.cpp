@@ -1,6 +1,5 @@
 #include "io/bgzf.hpp"
 
-#include <htslib/hts_endian.h>
 #include <libdeflate.h>
 
 #include <memory>
@@ -14,10 +13,6 @@ namespace {
 /// The checksum and the text size.
 constexpr std::size_t kTrailerBytes = 8;
 
-const std::uint8_t* bytes_at(std::string_view bytes, std::size_t offset) {
-  return reinterpret_cast<const std::uint8_t*>(bytes.data() + offset);
-}
-
 [[noreturn]] void fail_as_corrupt() { throw ReadFault("the BGZF data is corrupt"); }
 
 }  // namespace
@@ -26,7 +21,7 @@ std::size_t bgzf_member_size(std::string_view bytes) {
   using namespace std::string_view_literals;
   const bool is_bgzf = bytes.size() >= kBgzfHeaderBytes && bytes.starts_with("\x1f\x8b\x08\x04") &&
                        bytes.substr(10).starts_with("\6\0BC\2\0"sv);
-  return is_bgzf ? le_to_u16(bytes_at(bytes, 16)) + std::size_t{1} : 0;
+  return is_bgzf ? little_endian(bytes.substr(16, 2)) + 1 : 0;
 }
 
 std::string_view first_bgzf_member(std::string_view bytes) {
@@ -37,7 +32,7 @@ std::string_view first_bgzf_member(std::string_view bytes) {
 }
 
 std::size_t bgzf_text_size(std::string_view member) {
-  const std::size_t size = le_to_u32(bytes_at(member, member.size() - 4));
+  const std::size_t size = little_endian(member.substr(member.size() - 4));
   if (size > kBgzfLargest) fail_as_corrupt();
   return size;
 }

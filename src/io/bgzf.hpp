@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
 
@@ -12,6 +13,13 @@ inline constexpr std::size_t kBgzfHeaderBytes = 18;
 
 /// The most bytes in a member, and in its text.
 inline constexpr std::size_t kBgzfLargest = std::size_t{1} << 16;
+
+/// A number of up to eight bytes. htslib's functions for this make unaligned loads, which UBSan stops at.
+constexpr std::uint64_t little_endian(std::string_view bytes) {
+  std::uint64_t number = 0;
+  for (std::size_t i = bytes.size(); i-- > 0;) number = number << 8 | static_cast<unsigned char>(bytes[i]);
+  return number;
+}
 
 /// The size that the BGZF member at the start of `bytes` states; 0 if they start with no such header.
 std::size_t bgzf_member_size(std::string_view bytes);

@@ -1,7 +1,5 @@
 #include "io/text_at_offsets.hpp"
 
-#include <htslib/hts_endian.h>
-
 #include <algorithm>
 #include <array>
 
@@ -24,7 +22,7 @@ std::vector<MemberStart> read_gzi(const std::string& path) {
   const auto read_number = [&] {
     std::array<char, sizeof(std::uint64_t)> bytes{};
     if (file.read(bytes) != bytes.size()) fail_as_misfit();
-    return le_to_u64(reinterpret_cast<const std::uint8_t*>(bytes.data()));
+    return little_endian({bytes.data(), bytes.size()});
   };
   std::vector<MemberStart> members(1);
   for (std::uint64_t left = read_number(); left > 0; --left) {
