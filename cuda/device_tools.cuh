@@ -36,6 +36,8 @@ class Context {
     return {__ldg(&words_[word].high), __ldg(&words_[word].low), __ldg(&words_[word].valid)};
   }
 
+  __device__ const Word* words() const { return words_; }
+
  private:
   const Word* words_;
   std::uint32_t size_;
@@ -43,7 +45,9 @@ class Context {
 
 /// The positions of a word that hold `base`: 0 to 3 for A, C, G and T.
 __device__ inline std::uint64_t one_hot(const Word& word, int base) {
-  return word.valid & (base & 2 ? word.high : ~word.high) & (base & 1 ? word.low : ~word.low);
+  const std::uint64_t flip_high = static_cast<std::uint64_t>(base >> 1) - 1;
+  const std::uint64_t flip_low = static_cast<std::uint64_t>(base & 1) - 1;
+  return word.valid & (word.high ^ flip_high) & (word.low ^ flip_low);
 }
 
 __device__ inline std::uint32_t low_half(std::uint64_t bits) { return static_cast<std::uint32_t>(bits); }

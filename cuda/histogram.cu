@@ -80,60 +80,73 @@ class Sweep {
   std::uint32_t* matches_;
 };
 
-// On tensor cores, each of the 16 dinucleotides has a bit plane, and one product covers a word of the four
-// planes that share a first base. A warp keeps 64 rows of 48 columns in registers, and takes two of the first
-// bases.
+// On tensor cores, each of the 16 dinucleotides has a bit plane, and one product covers half a word of the
+// eight planes that share the high bit of their first base. A warp takes one such eight, and keeps 64 rows of
+// 48 columns in registers.
 namespace tensor {
 
 constexpr int kThreads = 4 * kWarp;
 constexpr int kRowTiles = 4;
 constexpr int kColumnTiles = 6;
 
-/// By first base, word and second base: the lanes of a warp then read one unbroken stretch.
+/// By half of the word, word and second base, so that the lanes of a warp read one unbroken stretch. An entry
+/// holds 32 positions of two planes.
 template <int kWords>
-using Planes = std::uint64_t[4][kWords][4];
+using EightPlanes = uint2[2][kWords][4];
 
 template <int kWords>
-__device__ void store(const Dinucleotides& word, int index, Planes<kWords>& planes) {
+__device__ void store(const Dinucleotides& word, int index, EightPlanes<kWords> (&planes)[2]) {
 #pragma unroll
-  for (int first = 0; first < 4; ++first) {
-    const std::uint64_t starts = one_hot(word.first, first);
-    auto* pairs = reinterpret_cast<ulonglong2*>(planes[first][index]);
-    pairs[0] = {starts & one_hot(word.second, 0), starts & one_hot(word.second, 1)};
-    pairs[1] = {starts & one_hot(word.second, 2), starts & one_hot(word.second, 3)};
-  }
-}
-
-__device__ void multiply(const std::uint64_t* rows, const std::uint64_t* columns, int steps, int row,
-                         int (&sums)[kRowTiles][kColumnTiles][4]) {
-  std::uint64_t word = rows[0];
-#pragma unroll 4
-  for (int step = 0; step < steps; ++step) {
-    const std::uint64_t next = rows[4 * (step + 1)];
+  for (int eight = 0; eight < 2; ++eight) {
 #pragma unroll
-    for (int n = 0; n < kColumnTiles; ++n) {
-      const std::uint64_t column = columns[4 * (step + 8 * n)];
-#pragma unroll
-      for (int m = 0; m < kRowTiles; ++m) {
-        add_shared_bits(sums[m][n], shifted(word, next, 16 * m + row), shifted(word, next, 16 * m + 8 + row),
-                        {low_half(column), high_half(column)});
-      }
+    for (int second = 0; second < 4; ++second) {
+      const std::uint64_t a = one_hot(word.first, 2 * eight) & one_hot(word.second, second);
+      const std::uint64_t b = one_hot(word.first, 2 * eight + 1) & one_hot(word.second, second);
+      planes[eight][0][index][second] = {low_half(a), low_half(b)};
+      planes[eight][1][index][second] = {high_half(a), high_half(b)};
     }
-    word = next;
   }
 }
 
-__global__ void __launch_bounds__(kThreads, 3) count_matches(DeviceBatch batch) {
-  __shared__ __align__(16) Planes<kChunkSteps + 1> rows;
-  __shared__ __align__(16) Planes<kChunkSteps + kColumns> columns;
+/// A lane's part of 32 rows. Rows 32 to 63 of one half step are rows 0 to 31 of the next, so each is made
+/// once.
+struct Rows {
+  Bits every_eighth[4];
+
+  __device__ Rows(uint2 half, uint2 next, int g) {
+#pragma unroll
+    for (int i = 0; i < 4; ++i) {
+      every_eighth[i] = {__funnelshift_r(half.x, next.x, 8 * i + g),
+                         __funnelshift_r(half.y, next.y, 8 * i + g)};
+    }
+  }
+};
+
+using Sums = int[kRowTiles][kColumnTiles][4];
+
+__device__ void multiply(const Rows& near, const Rows& far, const uint2* columns, Sums& sums) {
+#pragma unroll
+  for (int n = 0; n < kColumnTiles; ++n) {
+    const uint2 column = columns[8 * 4 * n];
+#pragma unroll
+    for (int m = 0; m < kRowTiles; ++m) {
+      const Bits* rows = (m < 2 ? near : far).every_eighth + 2 * (m % 2);
+      add_shared_bits(sums[m][n], rows[0], rows[1], {column.x, column.y});
+    }
+  }
+}
+
+__global__ void __launch_bounds__(kThreads, 2) count_matches(DeviceBatch batch) {
+  __shared__ __align__(16) EightPlanes<kChunkSteps + 1> rows[2];
+  __shared__ __align__(16) EightPlanes<kChunkSteps + kColumns> columns[2];
   const Sweep sweep(batch, find_item(batch, batch.histogram_items, blockIdx.x));
   const int thread = static_cast<int>(threadIdx.x);
   const int g = (thread >> 2) & 7;
   const int t = thread & 3;
   const int first_column = (thread / kWarp % 2) * 8 * kColumnTiles;
-  const int first_base = (thread / kWarp / 2) * 2;
+  const int eight = thread / kWarp / 2;
 
-  int sums[kRowTiles][kColumnTiles][4] = {};
+  Sums sums = {};
   for (int chunk = sweep.first_step(); chunk < sweep.end_step(0); chunk += kChunkSteps) {
     const int steps = min(kChunkSteps, sweep.end_step(0) - chunk);
     __syncthreads();
@@ -141,9 +154,13 @@ __global__ void __launch_bounds__(kThreads, 3) count_matches(DeviceBatch batch) 
     for (int i = thread; i < steps + kColumns; i += kThreads) store(sweep.column_word(chunk + i), i, columns);
     __syncthreads();
     const int warp_steps = min(steps, sweep.end_step(first_column) - chunk);
-#pragma unroll 1
-    for (int base = first_base; base < first_base + 2; ++base) {
-      multiply(&rows[base][0][t], &columns[base][first_column + g][t], warp_steps, g, sums);
+    Rows even(rows[eight][0][0][t], rows[eight][1][0][t], g);
+#pragma unroll 4
+    for (int step = 0; step < warp_steps; ++step) {
+      const Rows odd(rows[eight][1][step][t], rows[eight][0][step + 1][t], g);
+      multiply(even, odd, &columns[eight][0][step + first_column + g][t], sums);
+      even = Rows(rows[eight][0][step + 1][t], rows[eight][1][step + 1][t], g);
+      multiply(odd, even, &columns[eight][1][step + first_column + g][t], sums);
     }
   }
 

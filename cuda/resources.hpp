@@ -2,9 +2,13 @@
 #pragma once
 
 #include <cuda_runtime_api.h>
+#include <sys/mman.h>
 
 #include <cstddef>
+#include <cstdlib>
+#include <cstring>
 #include <memory>
+#include <new>
 #include <string>
 
 #include "cuda/cuda_backend.hpp"
@@ -39,6 +43,26 @@ inline Event make_event(unsigned flags) {
   return Event(event);
 }
 
+inline void release_pinned(std::byte* memory) {
+  cudaHostUnregister(memory);
+  std::free(memory);
+}
+
+using PinnedMemory = std::unique_ptr<std::byte, Releaser<release_pinned>>;
+
+/// cudaMallocHost() holds up every stream while it clears and pins small pages, up to a millisecond a
+/// megabyte. Huge pages that this thread has already cleared are pinned in microseconds.
+inline PinnedMemory make_pinned(std::size_t bytes) {
+  constexpr std::size_t kHugePage = std::size_t{2} << 20;
+  const std::size_t size = ceil_div(bytes, kHugePage) * kHugePage;
+  std::unique_ptr<void, Releaser<std::free>> memory(std::aligned_alloc(kHugePage, size));
+  if (!memory) throw std::bad_alloc();
+  madvise(memory.get(), size, MADV_HUGEPAGE);
+  std::memset(memory.get(), 0, size);
+  check(cudaHostRegister(memory.get(), size, cudaHostRegisterDefault), "pin host memory");
+  return PinnedMemory(static_cast<std::byte*>(memory.release()));
+}
+
 /// Pinned host memory and device memory of the same size. It only ever grows, and growing loses its contents.
 class MirroredBuffer {
  public:
@@ -50,8 +74,7 @@ class MirroredBuffer {
     void* memory = nullptr;
     check(cudaMalloc(&memory, wanted), "allocate device memory");
     device_.reset(static_cast<std::byte*>(memory));
-    check(cudaMallocHost(&memory, wanted), "allocate pinned memory");
-    host_.reset(static_cast<std::byte*>(memory));
+    host_ = make_pinned(wanted);
     capacity_ = wanted;
   }
 
@@ -66,7 +89,7 @@ class MirroredBuffer {
   }
 
  private:
-  std::unique_ptr<std::byte, Releaser<cudaFreeHost>> host_;
+  PinnedMemory host_;
   std::unique_ptr<std::byte, Releaser<cudaFree>> device_;
   std::size_t capacity_ = 0;
 };

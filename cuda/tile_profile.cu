@@ -38,6 +38,8 @@ class Neighbourhood {
         last_window_(static_cast<int>(segment.context_length) - kGroup) {}
 
   __device__ Word operator[](int word) const { return context_[word]; }
+  __device__ const Word* words() const { return context_.words(); }
+  __device__ int last_word() const { return (last_window_ + kGroup - 1) / kGroup; }
 
   /// The groups between these two, other than the tile's own, hold nothing but candidates.
   __device__ int group_before_reach(int tile) const { return max(0, tile - reach_ / kGroup) - 1; }
@@ -80,68 +82,79 @@ __device__ TileMatch match_from(int key) {
   return key == 0 ? TileMatch{} : make_tile_match(rank % 2 == 0 ? -rank / 2 : rank / 2, key >> kNearnessBits);
 }
 
-/// A tile's best whole group on each side, as keys like those of windows.
-class BestGroups {
+/// A tile's best whole group on one side: `kSide` is -1 for before and 1 for after.
+template <int kSide>
+class BestGroup {
  public:
-  __device__ BestGroups(const Neighbourhood& around, int tile)
-      : tile_(tile), first_(around.group_before_reach(tile) + 1), end_(around.group_after_reach(tile)) {}
+  __device__ BestGroup(const Neighbourhood& around, int tile)
+      : first_(kSide < 0 ? around.group_before_reach(tile) + 1 : tile + 1),
+        count_((kSide < 0 ? tile : around.group_after_reach(tile)) - first_) {}
 
+  /// A key holds the equal bases above a number that grows towards the tile.
   __device__ void offer(int group, int equal) {
-    const int key = (equal << kNearnessBits) + kNearest - abs(group - tile_);
-    if (group >= first_ && group < tile_) before_ = max(before_, key);
-    if (group > tile_ && group < end_) after_ = max(after_, key);
+    const int number = group - first_;
+    if (static_cast<unsigned>(number) < static_cast<unsigned>(count_)) {
+      key_ = max(key_, equal * (1 << kNearnessBits) + (kSide < 0 ? number : kNearest - number));
+    }
   }
 
-  /// Merges the four lanes that hold one row, and gives the two groups: the tile's own where there is none.
-  __device__ int2 result() {
-    for (int distance = 1; distance <= 2; ++distance) {
-      before_ = max(before_, __shfl_xor_sync(kAllLanes, before_, distance));
-      after_ = max(after_, __shfl_xor_sync(kAllLanes, after_, distance));
-    }
-    return {tile_ - distance_in(before_), tile_ + distance_in(after_)};
+  /// Merges the four lanes that hold one row. Where the side has no whole group, any group may come out.
+  __device__ int result() {
+    key_ = max(key_, __shfl_xor_sync(kAllLanes, key_, 1));
+    key_ = max(key_, __shfl_xor_sync(kAllLanes, key_, 2));
+    return first_ + (kSide < 0 ? key_ & kNearest : kNearest - (key_ & kNearest));
   }
 
  private:
-  __device__ static int distance_in(int key) { return key == 0 ? 0 : kNearest - (key & kNearest); }
-
-  int tile_;
   int first_;
-  int end_;
-  int before_ = 0;
-  int after_ = 0;
+  int count_;
+  int key_ = 0;
 };
 
-/// Lane 4g gets the best groups of tiles `first_tile` + g (`upper`) and `first_tile` + g + 8 (`lower`).
-__device__ void find_best_groups(const Neighbourhood& around, int first_tile, int tiles, int2& upper,
-                                 int2& lower) {
+/// Lane 4g gets the best groups on one side of tiles `first_tile` + g and `first_tile` + g + 8.
+template <int kSide>
+__device__ int2 find_best_groups(const Neighbourhood& around, int first_tile, int last_tile) {
   const int g = static_cast<int>(threadIdx.x >> 2) & 7;
   const int base = static_cast<int>(threadIdx.x) & 3;
-  const Bits upper_row = shifted(one_hot(around[first_tile + g], base), 0, 0);
-  const Bits lower_row = shifted(one_hot(around[first_tile + g + 8], base), 0, 0);
-  BestGroups upper_best(around, first_tile + g);
-  BestGroups lower_best(around, first_tile + g + 8);
+  const Bits upper = shifted(one_hot(around[first_tile + g], base), 0, 0);
+  const Bits lower = shifted(one_hot(around[first_tile + g + 8], base), 0, 0);
+  BestGroup<kSide> upper_best(around, first_tile + g);
+  BestGroup<kSide> lower_best(around, first_tile + g + 8);
 
-  const int first = around.group_before_reach(first_tile) + 1;
-  const int end = around.group_after_reach(first_tile + tiles - 1);
-  std::uint64_t word = one_hot(around[first], base);
-#pragma unroll 2
+  const int first = kSide < 0 ? around.group_before_reach(first_tile) + 1 : first_tile + 1;
+  const int end = kSide < 0 ? last_tile : around.group_after_reach(last_tile);
+  if (first >= end) return {first_tile, first_tile};
+  const Word* words = around.words() + first;
+  const Word* last_word = around.words() + around.last_word();
+  std::uint64_t word = one_hot(*words, base);
+
+  // A window's second half is the first half of the one 32 further on. It stays in its register, and for
+  // every other product the tiles' halves change places instead.
+  Bits windows[4];
+#pragma unroll
+  for (int i = 0; i < 4; ++i) windows[i].low = __funnelshift_r(low_half(word), high_half(word), 8 * i + g);
+#pragma unroll 1
   for (int group = first; group < end; ++group) {
-    const std::uint64_t next = one_hot(around[group + 1], base);
+    words += static_cast<int>(words != last_word);
+    const std::uint64_t next = one_hot(*words, base);
     int upper_equal = 0;
     int lower_equal = 0;
 #pragma unroll
-    for (int shift = 0; shift < kGroup; shift += 8) {
-      int equal[4] = {};
-      add_shared_bits(equal, upper_row, lower_row, shifted(word, next, shift + g));
-      upper_equal = __vimax3_s32(upper_equal, equal[0], equal[1]);
-      lower_equal = __vimax3_s32(lower_equal, equal[2], equal[3]);
+    for (int i = 0; i < 4; ++i) {
+      int near[4] = {};
+      int far[4] = {};
+      windows[i].high = __funnelshift_r(high_half(word), low_half(next), 8 * i + g);
+      add_shared_bits(near, upper, lower, windows[i]);
+      windows[i].low = __funnelshift_r(low_half(next), high_half(next), 8 * i + g);
+      add_shared_bits(far, {upper.high, upper.low}, {lower.high, lower.low}, windows[i]);
+      upper_equal = __vimax3_s32(__vimax3_s32(upper_equal, near[0], near[1]), far[0], far[1]);
+      lower_equal = __vimax3_s32(__vimax3_s32(lower_equal, near[2], near[3]), far[2], far[3]);
     }
     upper_best.offer(group, upper_equal);
     lower_best.offer(group, lower_equal);
     word = next;
   }
-  upper = upper_best.result();
-  lower = lower_best.result();
+  return {upper_best.result(), lower_best.result()};
 }
 
 template <Kernels kKernels>
@@ -153,9 +166,12 @@ __global__ void __launch_bounds__(kThreads) profile_tiles(DeviceBatch batch) {
   const int first_tile = static_cast<int>(segment.start_word() + number * kItemTiles);
   const int tiles = min(kItemTiles, static_cast<int>(segment.tiles - number * kItemTiles));
 
-  int2 upper{};
-  int2 lower{};
-  if constexpr (kKernels == Kernels::kTensor) find_best_groups(around, first_tile, tiles, upper, lower);
+  int2 before{};
+  int2 after{};
+  if constexpr (kKernels == Kernels::kTensor) {
+    before = find_best_groups<-1>(around, first_tile, first_tile + tiles - 1);
+    after = find_best_groups<1>(around, first_tile, first_tile + tiles - 1);
+  }
 
   for (int row = 0; row < tiles; ++row) {
     const int tile = first_tile + row;
@@ -165,9 +181,10 @@ __global__ void __launch_bounds__(kThreads) profile_tiles(DeviceBatch batch) {
     int key = 0;
     if (bases.valid == low_bits(kTileLength)) {
       if constexpr (kKernels == Kernels::kTensor) {
-        const int2 best = row < 8 ? upper : lower;
-        const int groups[] = {first, __shfl_sync(kAllLanes, best.x, 4 * (row % 8)), tile,
-                              __shfl_sync(kAllLanes, best.y, 4 * (row % 8)), last};
+        const auto of_row = [row](int2 best) {
+          return __shfl_sync(kAllLanes, row < 8 ? best.x : best.y, 4 * (row % 8));
+        };
+        const int groups[] = {first, of_row(before), tile, of_row(after), last};
         for (const int group : groups) key = max(key, around.search(tile, bases, group));
       } else {
         for (int group = first; group <= last; ++group) key = max(key, around.search(tile, bases, group));

@@ -63,8 +63,8 @@ void use_instruction_set(std::string_view name) {
 std::string instruction_set_in_use() { return name_of(HWY_DYNAMIC_DISPATCH(target)()); }
 
 double comparisons_per_second() {
-  // Measured on 3 GHz server cores; it grows in step with the width of the vectors.
-  constexpr double kPerVectorBit = 7e8;
+  // Measured on 3 GHz server cores; it grows about in step with the width of the vectors.
+  constexpr double kPerVectorBit = 4e8;
   return kPerVectorBit * static_cast<double>(HWY_DYNAMIC_DISPATCH(vector_bits)());
 }
 
