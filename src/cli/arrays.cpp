@@ -1,7 +1,97 @@
+// dnaperiod arrays: one row for each tandem array.
+#include <algorithm>
+#include <optional>
+#include <string>
+
 #include "cli/commands.hpp"
+#include "cli/common_options.hpp"
+#include "cli/sequence_run.hpp"
+#include "io/array_writer.hpp"
+#include "lib/arrays/array_engine.hpp"
 
 namespace dnaperiod::cli {
+namespace {
 
-void run_arrays(Arguments /*arguments*/, Console& /*console*/) { throw UsageError("arrays is not implemented"); }
+constexpr const char* kExamples = R"(Examples:
+  dnaperiod arrays genome.fa > arrays.tsv
+  dnaperiod arrays --min-length 10k --format bed -o satellites.bed genome.fa
+  dnaperiod arrays --consensus units.fa reads.fq.gz)";
+
+/// Shorter arrays cannot be told from chance, and hold no k-mer twice.
+constexpr std::uint64_t kLeastMinLength = 24;
+
+struct ArrayOptions {
+  PeriodRange range{.most = kDefaultMaxArrayPeriod};
+  std::uint64_t min_length = ArraySettings{}.min_length;
+  std::string format_name = "tsv";
+  std::optional<std::string> consensus;
+
+  ArraySettings settings() const { return {range.min_period(), range.max_period(), min_length}; }
+
+  ArrayFormat format() const {
+    if (format_name == "tsv") return ArrayFormat::kTable;
+    return format_name == "bed" ? ArrayFormat::kBed : ArrayFormat::kGff3;
+  }
+};
+
+bool is_standard_output(const std::string& path) { return path.empty() || path == "-"; }
+
+/// False if all that was wanted is the help or the version.
+bool parse(Arguments arguments, Console& console, CommonOptions& common, ArrayOptions& options) {
+  CommandLine line("dnaperiod arrays", "Finds the tandem arrays, with the period and consensus of each.",
+                   kExamples);
+  line.files(common.files, kSequenceFilesHelp);
+  options.range.declare(line);
+  line.length(
+      {"--min-length", "LENGTH", "Shortest array to report [" + std::to_string(options.min_length) + "]"},
+      options.min_length, kLeastMinLength, kOpenEnd);
+  common.declare_regions(line);
+  common.declare_output(line);
+  line.choice({"--format", "tsv|bed|gff3", "Format of the output [tsv]"}, options.format_name);
+  const auto declare_file = [&](const char* name, const char* help, std::optional<std::string>& path) {
+    line.custom({name, "FILE", help}, [&path](const std::string& typed) { path = typed; });
+  };
+  declare_file("--consensus", "Also write each array's unit, as FASTA", options.consensus);
+  common.declare_running(line);
+  if (!common.parse(line, arguments, console)) return false;
+
+  options.range.check();
+  if (common.table.with_filename && options.format() != ArrayFormat::kTable)
+    throw UsageError("--with-filename needs --format tsv: BED and GFF3 have no column for it");
+  if (options.consensus) common.other_outputs.push_back(*options.consensus);
+  if (std::ranges::count_if(common.other_outputs, is_standard_output) +
+          (is_standard_output(common.table.output) ? 1 : 0) >
+      1)
+    throw UsageError("only one output can go to standard output; name a file with -o");
+  return true;
+}
+
+}  // namespace
+
+void run_arrays(Arguments arguments, Console& console) {
+  CommonOptions common;
+  ArrayOptions options;
+  if (!parse(arguments, console, common, options)) return;
+
+  SequenceRun run(common, console);
+  std::optional<OutputFile> units;
+  if (options.consensus) units.emplace(*options.consensus);
+  ArrayWriter writer(options.format(), common.table, common.files, console.warning_handler());
+
+  ArrayEngine engine(run.engine_options({}), options.settings(),
+                     [&](std::span<const FoundArray> arrays, InputPlace /*settled*/) {
+                       for (const FoundArray& found : arrays) {
+                         writer.write(found);
+                         if (units) units->write(consensus_record(found));
+                       }
+                     });
+  run.read_all(engine);
+
+  // No output gets its name until all are written.
+  writer.file().finish();
+  if (units) units->commit();
+  writer.file().commit();
+  run.report(engine, options.range.max_period());
+}
 
 }  // namespace dnaperiod::cli

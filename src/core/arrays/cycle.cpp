@@ -10,6 +10,17 @@
 namespace dnaperiod::arrays {
 namespace {
 
+/// At this cost an alignment goes on while under a third of its positions are edits. Two copies in a noisy
+/// read differ by a quarter, and unrelated sequences by nearly half.
+constexpr Position kLenientEditCost = 6;
+
+/// A unit of little more than two letters fits any text of those letters with under a third of edits.
+constexpr double kTwoLetterChance = 0.45;
+constexpr Position kTwoLetterEditCost = 9;
+
+/// This many letters show the composition of a unit.
+constexpr std::size_t kCompositionSample = 1024;
+
 /// A diagonal is given up when it has fallen behind the best score by the cost of this many edits.
 constexpr Position kDropEdits = 10;
 
@@ -21,6 +32,15 @@ constexpr Position kMinResumeScore = 40;
 
 constexpr Position kUnreached = std::numeric_limits<Position>::min() / 4;
 
+double chance_of_equal(std::string_view letters) {
+  double chance = 0;
+  for (const char base : kBases) {
+    const double share = ratio(std::ranges::count(letters, base), std::ssize(letters));
+    chance += share * share;
+  }
+  return chance;
+}
+
 std::uint64_t eight_letters(const char* letters) {
   static_assert(std::endian::native == std::endian::little);
   std::uint64_t eight = 0;
@@ -31,7 +51,9 @@ std::uint64_t eight_letters(const char* letters) {
 }  // namespace
 
 Cycle::Cycle(std::string_view unit)
-    : period_(static_cast<std::uint32_t>(unit.size())), letters_(unroll(unit, 0, period_ + Kmer::kLength)) {}
+    : period_(static_cast<std::uint32_t>(unit.size())),
+      chance_(chance_of_equal(unit.substr(0, kCompositionSample))),
+      letters_(unroll(unit, 0, period_ + Kmer::kLength)) {}
 
 inline Position Cycle::slide(std::string_view text, Position from, Position phase) const {
   for (auto at = static_cast<std::uint32_t>(phase);; at += 8, from += 8) {
@@ -46,6 +68,7 @@ inline Position Cycle::slide(std::string_view text, Position from, Position phas
 }
 
 Extension Cycle::extend(std::string_view text, Position phase, Position edit_cost) const {
+  edit_cost = std::max(edit_cost, chance_ < kTwoLetterChance ? kLenientEditCost : kTwoLetterEditCost);
   // reached[2 + i] is how far diagonal `low` + i has got in the text. The cycle is ahead by the diagonal.
   std::array<Position, kMaxDiagonals + 4> reached;
   std::array<Position, kMaxDiagonals + 2> next;
@@ -90,7 +113,7 @@ std::optional<Range> Cycle::resume(std::string_view text, Position max_gap) {
     const Position gap = end - Kmer::kLength;
     const Position phase = slot(kmer);
     if (letters_.compare(phase, Kmer::kLength, text, gap, Kmer::kLength) != 0) continue;
-    const Extension found = extend(text.substr(gap), phase, kLenientEditCost);
+    const Extension found = extend(text.substr(gap), phase);
     if (found.score >= kMinResumeScore && found.length >= gap) return Range{gap, gap + found.length};
     end = gap + found.length;
     kmer = {};

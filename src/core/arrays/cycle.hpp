@@ -16,22 +16,21 @@ struct Extension {
   Position score = 0;
 };
 
-/// The cost of an edit with which an alignment goes on while under a third of its positions are edits. Two
-/// copies in a noisy read differ by a quarter, and unrelated sequences by nearly half.
-inline constexpr Position kLenientEditCost = 6;
-
 /// A unit that repeats without end, against which text is aligned.
 class Cycle {
  public:
   explicit Cycle(std::string_view unit);
 
   /// Aligns the start of `text` with the cycle from `phase` on, until the score has fallen far below its
-  /// best.
-  Extension extend(std::string_view text, Position phase, Position edit_cost) const;
+  /// best. An edit costs `edit_cost`, or the least that keeps unrelated text from aligning if that is more.
+  Extension extend(std::string_view text, Position phase, Position edit_cost = 0) const;
 
   /// Looks for the cycle again, at any phase, within the first `max_gap` letters of `text`. What it finds is
   /// at least as long as the gap before it.
   std::optional<Range> resume(std::string_view text, Position max_gap);
+
+  /// How often two of the unit's letters are equal by chance.
+  double chance() const { return chance_; }
 
  private:
   /// How far `text` from `from` on equals the cycle from `phase` on.
@@ -40,6 +39,7 @@ class Cycle {
   std::uint32_t& slot(const Kmer& kmer) { return phases_[std::uint64_t{kmer.hash()} * phases_.size() >> 32]; }
 
   std::uint32_t period_;
+  double chance_;
   std::string letters_;                ///< the unit, and enough of the next copy for one k-mer
   std::vector<std::uint32_t> phases_;  ///< by the hash of the k-mer there; filled on first use
 };

@@ -14,6 +14,10 @@ namespace dnaperiod::arrays {
 /// A position or a length. It is signed, since most of the arithmetic here takes differences.
 using Position = std::int64_t;
 
+inline double ratio(Position part, Position whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
+
 /// Positions from `start` up to `end`.
 struct Range {
   Position start = 0;

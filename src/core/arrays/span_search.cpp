@@ -20,9 +20,7 @@ constexpr std::uint32_t kProfileReach = 1024;
 /// Long enough that the context adds little work at the default settings, and short enough to share out.
 constexpr Position kMinPiece = 1 << 19;
 
-/// An array goes on across an insertion of this length, or of a quarter of its unit, if it has as much on
-/// both sides.
-constexpr Position kMaxInsertion = 1000;
+/// In a long unit, an insertion may be as long as a quarter of the unit.
 constexpr Position kLagPerInsertion = 4;
 
 /// This many non-bases in a row are a gap in an assembly. Its true size is unknown, so no array crosses it.
@@ -39,8 +37,8 @@ constexpr double kSkewedMinScore = 80;
 constexpr double kEvenChance = 0.25;
 constexpr double kSkewedChance = 0.34;
 
-/// A span has nearly two copies, as the consensus may yet add a little. Most of the second must align.
-constexpr double kMinCopies = 1.9;
+/// A span has nearly two copies, as the consensus may yet add a little. Most of the later ones must align.
+constexpr double kMinCopies = 1.87;
 constexpr double kMinAlignedShare = 0.8;
 
 /// A seed inside a span shows a longer unit if it spans two lags, with a k-mer at one position in this many.
@@ -52,13 +50,7 @@ constexpr Position kMinTellingLag = 128;
 constexpr Position kLagPerDrift = 32;
 constexpr int kRecalledFailures = 8;
 
-double min_score(std::string_view unit) {
-  double chance = 0;
-  for (const char base : kBases) {
-    const double share =
-        static_cast<double>(std::ranges::count(unit, base)) / static_cast<double>(unit.size());
-    chance += share * share;
-  }
+double min_score(double chance) {
   const double skew = std::clamp((chance - kEvenChance) / (kSkewedChance - kEvenChance), 0.0, 1.0);
   return kEvenMinScore + skew * (kSkewedMinScore - kEvenMinScore);
 }
@@ -77,11 +69,10 @@ std::vector<Range> find_gaps(std::string_view text) {
 /// The alignment of a trial unit in one direction.
 struct Arm {
   Arm(std::string_view unit, std::string_view outwards)
-      : cycle(unit), text(outwards), reach(cycle.extend(text, 0, kLenientEditCost)) {}
+      : cycle(unit), text(outwards), reach(cycle.extend(text, 0)) {}
 
   /// Goes on across insertions and rearranged copies, and adds what it aligns to `aligned`.
-  void resume(Position lag, Position& aligned) {
-    const Position max_insertion = std::max(kMaxInsertion, lag / kLagPerInsertion);
+  void resume(Position lag, Position max_insertion, Position& aligned) {
     while (const auto more =
                cycle.resume(text.substr(reach.length), std::min(max_insertion, lag + aligned))) {
       reach.length += more->end;
@@ -164,18 +155,20 @@ class Search {
 
     // A perfect array of the shortest length always scores enough.
     const auto score = static_cast<double>(left.reach.score + right.reach.score);
-    const bool is_real = score >= std::min(min_score(unit), static_cast<double>(settings_.min_length));
+    const bool is_real =
+        score >= std::min(min_score(right.cycle.chance()), static_cast<double>(settings_.min_length));
     Position aligned = left.reach.length + right.reach.length;
+    // A unit that has no second copy in one piece may be a dispersed repeat with its spacer.
+    const bool is_whole = ratio(aligned, lag) >= kMinAlignedShare;
     if (is_real && aligned >= std::min(kMaxInsertion, lag / kLagPerInsertion)) {
-      right.resume(lag, aligned);
-      left.resume(lag, aligned);
+      const Position max_insertion = std::max(is_whole ? kMaxInsertion : 0, lag / kLagPerInsertion);
+      right.resume(lag, max_insertion, aligned);
+      left.resume(lag, max_insertion, aligned);
     }
 
     const Range range{place.start - left.reach.length, place.end + right.reach.length};
-    const auto in_units = [&](Position length) {
-      return static_cast<double>(length) / static_cast<double>(lag);
-    };
-    if (is_real && in_units(range.length()) >= kMinCopies && in_units(aligned) >= kMinAlignedShare) {
+    if (is_real && ratio(range.length(), lag) >= kMinCopies &&
+        (is_whole || ratio(aligned, range.length() - lag) >= kMinAlignedShare)) {
       found_.add({.range = range, .lag = lag, .explained = lag + aligned, .longest_lag = lag});
     } else if (lag >= kMinTellingLag) {
       failures_.emplace(range.start, Failure{range.end - lag, lag});

@@ -7,6 +7,9 @@
 
 namespace dnaperiod::arrays {
 
+/// An array goes on across an insertion of this length, if it has as much on both sides.
+inline constexpr Position kMaxInsertion = 1000;
+
 /// A stretch that is known to repeat in tandem: an array whose ends are rough, and whose unit is unknown.
 struct Span {
   Range range;

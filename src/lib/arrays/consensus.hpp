@@ -6,23 +6,18 @@
 #include <string_view>
 
 #include "core/arrays/letters.hpp"
-#include "lib/arrays/alignment.hpp"
 
 namespace dnaperiod::arrays {
 
 struct Consensus {
   std::string unit;
-  double identity = 0;  ///< matches / columns
+  double divergence = 1;  ///< edits per position of the array
 };
 
-/// The majority unit, of about `period` letters, of an array that is longer than that.
-Consensus find_consensus(std::span<const Word> words, Range array, Position period);
+/// The majority unit of an array, starting from a draft of it.
+Consensus find_consensus(std::span<const Word> words, Range array, std::string draft);
 
-/// The identity of an array with the endless repetition of `unit`.
-double measure_identity(std::span<const Word> words, Range array, std::string_view unit);
-
-/// Aligns a short text with the repetition of `unit`, at the phase that fits best. The alignment's target
-/// counts from the start of a copy.
-Alignment align_to_unit(std::string_view text, std::string_view unit);
+/// The edits per position that turn an array into the repetition of `unit`.
+double measure_divergence(std::span<const Word> words, Range array, std::string_view unit);
 
 }  // namespace dnaperiod::arrays

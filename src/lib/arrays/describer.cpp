@@ -1,114 +1,174 @@
 #include "lib/arrays/describer.hpp"
 
 #include <algorithm>
-#include <string>
+#include <cmath>
+#include <cstdlib>
+#include <iterator>
+#include <utility>
 
-#include "core/arrays/cycle.hpp"
+#include "lib/arrays/array_ends.hpp"
 #include "lib/arrays/consensus.hpp"
+#include "lib/arrays/draft_unit.hpp"
+#include "lib/arrays/find_arrays.hpp"
 
 namespace dnaperiod::arrays {
 namespace {
 
-/// The period of a very long array is called from this many evenly spaced stretches of this length.
-constexpr Position kCallingStretches = 16;
-constexpr Position kCallingStretch = 1 << 16;
+/// Unrelated sequence diverges from any unit by more than the first of these, and few arrays by the second.
+constexpr double kChanceDivergence = 0.4;
+constexpr double kDoubtfulDivergence = 0.33;
 
-/// Unrelated sequence has an identity of up to about this with any unit.
-constexpr double kChanceIdentity = 0.65;
+/// A unit of few copies fits them better than it deserves, by a factor of up to 1 + this / copies.
+constexpr double kOverfit = 1.5;
 
-/// An end is found anew from this far inside, which is further than a trial unit overshoots.
-constexpr Position kFoothold = 96;
+/// A misfit is an array of its own if it has this many copies, and its own unit takes this share of the
+/// edits, and this many fewer per position.
+constexpr Position kMinPartCopies = 4;
+constexpr double kOwnEditShare = 0.5;
+constexpr double kMinOwnGain = 0.05;
 
-/// The cost of an edit at the ends of a faithful array, at which chance adds only a few bases. For a diverged
-/// one it falls, so that its usual edits take no more than this share of the score.
-constexpr double kStrictEditCost = 10;
-constexpr double kUsualLoss = 0.45;
+/// So is one that has a shorter period and is this much more diverged, as monomeric satellite is beside its
+/// higher-order array.
+constexpr double kOlderDivergence = 0.12;
 
 /// What prints as 2.0.
 constexpr double kMinCopies = 1.9501;
 
-/// How far into `text` the array goes, if it holds the first `foothold` letters.
-Position find_end(std::string_view text, Position foothold, std::string_view unit, Position edit_cost) {
-  const Alignment inner = align_to_unit(text.substr(0, foothold), unit);
-  const Position phase = inner.target.end % std::ssize(unit);
-  return foothold + Cycle(unit).extend(text.substr(foothold), phase, edit_cost).length;
+/// A few changed bases at its ends make an array of just two copies look up to this much shorter.
+constexpr Position kMaxShortfall = 8;
+
+/// Up to this divergence, the length of a consensus is surer than the summit of a peak that indels have
+/// smeared. Beyond it, a consensus easily gains or loses one base in this many.
+constexpr double kFaithfulDivergence = 0.06;
+constexpr Position kLengthDivisor = 32;
+
+/// By more than copies of one unit differ.
+bool is_much_shorter(Position length, Position other) { return 3 * length < 2 * other; }
+
+/// Whether a misfit, whose own unit is `own`, is no part of the array beside it, whose unit is `outer`.
+bool stands_apart(std::span<const Word> words, Range misfit, const Consensus& own, const Consensus& outer) {
+  const Position own_period = std::ssize(own.unit);
+  const Position outer_period = std::ssize(outer.unit);
+  const double foreign = measure_divergence(words, misfit, outer.unit);
+  if (foreign > kChanceDivergence && misfit.length() > 2 * std::max(kMaxInsertion, outer_period)) return true;
+  if (own_period == 0 || misfit.length() < kMinPartCopies * own_period) return false;
+  return own.divergence <= std::min(kOwnEditShare * foreign, foreign - kMinOwnGain) ||
+         (is_much_shorter(own_period, outer_period) && own.divergence <= kChanceDivergence &&
+          foreign >= outer.divergence + kOlderDivergence);
 }
 
-Range refine_ends(const Candidate& candidate, const Consensus& consensus) {
-  const auto edit_cost = static_cast<Position>(
-      std::clamp<double>(2 * kUsualLoss / (1.001 - consensus.identity), kLenientEditCost, kStrictEditCost));
-  const Range rough = candidate.span.range;
-  const Position inset = std::min(kFoothold, rough.length() / 3);
-  const Position foothold = std::min(kFoothold, rough.length() - 2 * inset);
-  const Range tail{rough.end - inset - foothold, static_cast<Position>(candidate.sequence.size())};
-  const Range head{0, rough.start + inset + foothold};
-  const std::span<const Word> words = candidate.sequence.words();
-  return {head.end - find_end(reversed(unpack(words, head)), foothold, reversed(consensus.unit), edit_cost),
-          tail.start + find_end(unpack(words, tail), foothold, consensus.unit, edit_cost)};
+std::uint32_t period_of(const Consensus& consensus, const PeriodCall& call, std::uint32_t max_period) {
+  const auto length = static_cast<std::uint32_t>(consensus.unit.size());
+  if (consensus.divergence <= kFaithfulDivergence && length <= max_period) return length;
+  return std::abs(Position{length} - call.period()) <= call.period() / kLengthDivisor ? call.period()
+                                                                                      : length;
+}
+
+/// A long trial unit can hold several satellites, or both strands of one, and then joins all their arrays. No
+/// unit fits such a mixture, and a search with shorter units takes it apart.
+void search_again(const Candidate& candidate, Range range, ArraySettings settings,
+                  std::vector<TandemArray>& arrays) {
+  std::vector<Word> words(words_for(range.length()));
+  copy_positions(candidate.sequence.words(), range.start, range.length(), words, 0);
+  settings.max_period = static_cast<std::uint32_t>(candidate.span.lag / 2);
+  for (TandemArray& array : find_arrays(words, range.length(), settings)) {
+    array.start += candidate.origin + range.start;
+    array.end += candidate.origin + range.start;
+    arrays.push_back(std::move(array));
+  }
+}
+
+/// Gives an array of nearly two copies the benefit of the doubt.
+Range widened(Range range, Range room, Position period) {
+  const auto needed = static_cast<Position>(std::ceil(kMinCopies * static_cast<double>(period)));
+  const Position shortfall = needed - range.length();
+  if (shortfall <= 0 || shortfall > kMaxShortfall || room.length() < needed) return range;
+  const Position start = std::clamp(range.start - shortfall / 2, room.start, room.end - needed);
+  return {start, start + needed};
 }
 
 }  // namespace
 
-void Describer::count(const Candidate& candidate) {
-  const Range array = candidate.span.range;
-  // The caller needs to see the baseline beyond a peak. Only a seed justifies the cost of a long reach.
-  const Position wanted = std::max<Position>(kDefaultMaxPeriod, 3 * candidate.span.longest_lag / 2);
-  const auto reach =
-      static_cast<std::uint32_t>(std::min({wanted, Position{settings_.max_period}, array.length()}));
-  const bool is_sampled = array.length() > kCallingStretches * kCallingStretch;
-  const Position length = is_sampled ? kCallingStretch : array.length();
-
-  counts_ = {};
-  votes_.reset(reach);
-  Batch batch({.max_lag = reach, .reach = reach});
-  for (Position i = 0; i < (is_sampled ? kCallingStretches : 1); ++i) {
-    const Position offset = i * (array.length() - length) / (kCallingStretches - 1);
-    const Position before = std::min(offset / kTileLength * kTileLength,
-                                     static_cast<Position>(batch.settings().context_before()));
-    const Range context{offset - before, std::min(array.length(), offset + length + reach + 1)};
-    batch.clear();
-    batch.add(context.length(), before, length);
-    const std::span<Word> words = backend_.stage(batch);
-    copy_positions(candidate.sequence.words(), array.start + context.start, context.length(), words, 0);
-    const BatchCounts counted = backend_.run(batch);
-    const auto pairs = pair_counter_.count(words, batch.segments().front());
-    counts_.matches.resize(std::max(counts_.matches.size(), pairs.size() + 1));
-    counts_.pairs.resize(counts_.matches.size());
-    for (std::size_t lag = 1; lag <= pairs.size(); ++lag) {
-      counts_.matches[lag] += counted.matches[lag - 1];
-      counts_.pairs[lag] += pairs[lag - 1];
-    }
-    votes_.add(counted.tiles);
+Describer::Part Describer::make_part(const Candidate& candidate, Range range, Range room) {
+  const std::span<const Word> words = candidate.sequence.words();
+  Part part{range, room, caller_.call(words, range, candidate.span.longest_lag), "", {}};
+  if (part.call.period() != 0) {
+    part.draft = draft_unit(words, range, part.call.period());
+    part.consensus = find_consensus(words, range, part.draft);
   }
+
+  // The lag of the search is a second opinion. In a short or noisy array the histogram may show nothing, only
+  // a repeat inside the unit, or a multiple that fits no better.
+  const Position lag = candidate.span.lag;
+  const Position period = std::ssize(part.consensus.unit);
+  const bool has_failed = part.consensus.divergence > kDoubtfulDivergence;
+  if (is_much_shorter(lag, range.length()) && (has_failed || is_much_shorter(lag, period))) {
+    std::string draft = draft_unit(words, range, lag);
+    Consensus other = find_consensus(words, range, draft);
+    const double overfit = has_failed ? 1 : 1 + kOverfit * ratio(period, range.length());
+    if (other.divergence <= overfit * part.consensus.divergence) {
+      part.draft = std::move(draft);
+      part.consensus = std::move(other);
+    }
+  }
+  return part;
 }
 
-std::optional<TandemArray> Describer::describe(const Candidate& candidate) {
+std::vector<Describer::Part> Describer::split(const Candidate& candidate, const Part& whole) {
   const std::span<const Word> words = candidate.sequence.words();
-  const Span& span = candidate.span;
-  count(candidate);
-  PeriodCall call = caller_.call(counts_, votes_, span.range.length(), 1);
-  Consensus consensus;
-  if (call.period() != 0) consensus = find_consensus(words, span.range, call.period());
-  if (consensus.identity < kChanceIdentity && call.period() != span.lag) {
-    // The histogram shows nothing, or only a repeat inside the unit.
-    consensus = find_consensus(words, span.range, span.lag);
-    call = {};
-  }
-  const auto period = static_cast<std::uint32_t>(consensus.unit.size());
-  if (period < settings_.min_period || period > settings_.max_period) return std::nullopt;
-  if (call.monomer != 0 && call.monomer < settings_.min_period)
-    call = caller_.call(counts_, votes_, span.range.length(), settings_.min_period);
+  // A consensus might be a blend of two arrays, and fit both alike. The draft comes from one of them.
+  const auto misfit = whole.draft.empty() ? std::nullopt : find_misfit(words, whole.range, whole.draft);
+  if (!misfit) return {};
+  const auto part_in = [&](Range range) {
+    return make_part(candidate, range,
+                     {range.start == whole.range.start ? whole.room.start : range.start,
+                      range.end == whole.range.end ? whole.room.end : range.end});
+  };
+  std::vector<Part> parts;
+  if (misfit->start > whole.range.start) parts.push_back(part_in({whole.range.start, misfit->start}));
+  if (misfit->end < whole.range.end) parts.push_back(part_in({misfit->end, whole.range.end}));
+  const Part inner = part_in(*misfit);
+  const auto is_apart = [&](const Part& outer) {
+    return !outer.draft.empty() && stands_apart(words, *misfit, inner.consensus, outer.consensus);
+  };
+  if (std::ranges::none_of(parts, is_apart)) return {};
+  parts.insert(parts.begin() + (misfit->start > whole.range.start ? 1 : 0), inner);
+  return parts;
+}
 
-  const Range range = refine_ends(candidate, consensus);
-  const bool has_monomer = call.monomer != 0 && call.monomer != call.period() && call.monomer < period;
+std::optional<TandemArray> Describer::finish(const Candidate& candidate, const Part& part) const {
+  const std::span<const Word> words = candidate.sequence.words();
+  const Consensus& consensus = part.consensus;
+  if (consensus.divergence > kChanceDivergence) return std::nullopt;
+  const std::uint32_t period = period_of(consensus, part.call, settings_.max_period);
+  if (period < settings_.min_period || period > settings_.max_period) return std::nullopt;
+  const bool has_monomer = part.call.monomer != 0 && is_much_shorter(part.call.monomer, period) &&
+                           is_much_shorter(part.call.monomer, part.call.period());
+  const Range range = widened(refine_ends(words, part.range, part.room, consensus), part.room, period);
   TandemArray array{.start = static_cast<std::uint64_t>(candidate.origin + range.start),
                     .end = static_cast<std::uint64_t>(candidate.origin + range.end),
                     .period = period,
-                    .monomer = has_monomer ? call.monomer : period,
+                    .monomer = has_monomer ? part.call.monomer : period,
                     .consensus = least_rotation(consensus.unit)};
   if (!trim_to_follow(array, 0, settings_)) return std::nullopt;
-  array.identity = measure_identity(words, range, array.consensus);
+  array.identity = 1 - measure_divergence(words, range, array.consensus);
   return array;
+}
+
+void Describer::describe(const Candidate& candidate, std::vector<TandemArray>& arrays) {
+  const Range all{0, static_cast<Position>(candidate.sequence.size())};
+  std::vector<Part> pending = {make_part(candidate, candidate.span.range, all)};  // the first is at the back
+  while (!pending.empty()) {
+    const Part part = std::move(pending.back());
+    pending.pop_back();
+    if (std::vector<Part> parts = split(candidate, part); !parts.empty()) {
+      std::move(parts.rbegin(), parts.rend(), std::back_inserter(pending));
+    } else if (part.consensus.divergence > kDoubtfulDivergence && candidate.span.lag > kMaxInsertion) {
+      search_again(candidate, part.range, settings_, arrays);
+    } else if (std::optional<TandemArray> array = finish(candidate, part)) {
+      arrays.push_back(std::move(*array));
+    }
+  }
 }
 
 bool trim_to_follow(TandemArray& array, std::uint64_t previous_end, const ArraySettings& settings) {

@@ -2,34 +2,44 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "core/arrays/span_collector.hpp"
 #include "core/arrays/tandem_array.hpp"
-#include "core/period_caller.hpp"
-#include "cpu/cpu_backend.hpp"
-#include "cpu/pair_counter.hpp"
+#include "lib/arrays/array_caller.hpp"
+#include "lib/arrays/consensus.hpp"
 
 namespace dnaperiod::arrays {
 
-/// Gives a candidate its period, its consensus and its exact ends. It holds scratch memory, and serves one
-/// thread at a time.
+/// Turns a candidate into arrays, each with its period, its consensus and its exact ends. It holds scratch
+/// memory, and serves one thread at a time.
 class Describer {
  public:
-  explicit Describer(const ArraySettings& settings) : settings_(settings) {}
+  explicit Describer(const ArraySettings& settings) : settings_(settings), caller_(settings) {}
 
-  /// The array, counted from the region's start, unless the settings rule it out.
-  std::optional<TandemArray> describe(const Candidate& candidate);
+  /// Appends those that the settings allow, in order, and counted from the region's start.
+  void describe(const Candidate& candidate, std::vector<TandemArray>& arrays);
 
  private:
-  /// Fills `counts_` and `votes_`.
-  void count(const Candidate& candidate);
+  /// A candidate, or one of several related arrays in it.
+  struct Part {
+    Range range;
+    Range room;  ///< how far its ends may move
+    PeriodCall call;
+    std::string draft;  ///< empty if no period was called
+    Consensus consensus;
+  };
+
+  Part make_part(const Candidate& candidate, Range range, Range room);
+
+  /// The parts of `whole` in order, if it holds a stretch with a unit of its own; otherwise none.
+  std::vector<Part> split(const Candidate& candidate, const Part& whole);
+
+  std::optional<TandemArray> finish(const Candidate& candidate, const Part& part) const;
 
   ArraySettings settings_;
-  cpu::CpuBackend backend_;
-  cpu::PairCounter pair_counter_;
-  LagCounts counts_;
-  TileVotes votes_;
-  PeriodCaller caller_;
+  ArrayCaller caller_;
 };
 
 /// Neighbours may both claim the few bases between them, and the first keeps those. This moves the start of

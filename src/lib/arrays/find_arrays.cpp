@@ -17,7 +17,7 @@ std::vector<TandemArray> find_arrays(std::span<const Word> words, std::uint64_t 
   cpu::CpuBackend backend;
   SpanCollector collector(settings);
   Describer describer(settings);
-  std::vector<TandemArray> found;
+  std::vector<TandemArray> described;
   for (Position start = 0; start < end; start += grid.piece) {
     const Range context{std::max<Position>(0, start - grid.context),
                         std::min(end, start + grid.piece + grid.context + 1)};
@@ -27,11 +27,13 @@ std::vector<TandemArray> find_arrays(std::span<const Word> words, std::uint64_t 
     const std::span<Word> staged = backend.stage(batch);
     copy_positions(words, context.start, context.length(), staged, 0);
     SearchedPiece piece = search_piece(staged, context.length(), own, backend.run(batch).tiles, settings);
-    for (const Candidate& candidate : collector.add(std::move(piece), start + grid.piece >= end)) {
-      std::optional<TandemArray> array = describer.describe(candidate);
-      if (array && trim_to_follow(*array, found.empty() ? 0 : found.back().end, settings))
-        found.push_back(std::move(*array));
-    }
+    for (const Candidate& candidate : collector.add(std::move(piece), start + grid.piece >= end))
+      describer.describe(candidate, described);
+  }
+  std::vector<TandemArray> found;
+  for (TandemArray& array : described) {
+    if (trim_to_follow(array, found.empty() ? 0 : found.back().end, settings))
+      found.push_back(std::move(array));
   }
   return found;
 }

@@ -1,0 +1,150 @@
+"""dnaperiod arrays."""
+
+import csv
+import functools
+
+import pytest
+from program import SHARED, dna, failure, fasta, instruction_sets, need_gpu, needs_shared, output, table
+
+DATA = SHARED / "data"
+LEFT, RIGHT = "CCATCGACTCACACCTACCC", "CCACCTCACCATCACTCCAC"
+TELOMERE = LEFT + "TTAGGG" * 50 + RIGHT
+HEADER = "name\tstart\tend\tperiod\tmonomer\tcopies\tidentity\tconsensus\n"
+
+
+@functools.cache
+def chromosome():
+    """Three pieces of the search, with arrays inside them and across their borders."""
+    parts = [dna(500_000, 1), dna(171, 2) * 300, dna(470_000, 3), dna(9000, 4) * 5, dna(50_000, 5), TELOMERE]
+    return "".join(parts)
+
+
+@functools.cache
+def mixed_input():
+    reads = {f"read{i}": dna(i, i) + dna(5 + i, -i) * 30 for i in range(50)}
+    return fasta(empty="", chromosome=chromosome(), **reads)
+
+
+@functools.cache
+def mixed_output():
+    return output("arrays", "--backend", "cpu", "-t", 1, stdin=mixed_input())
+
+
+def test_table():
+    assert output("arrays", stdin=fasta(none=dna(500), t=TELOMERE)) == (
+        HEADER + "t\t20\t320\t6\t6\t50.0\t1.0000\tAGGGTT\n"
+    )
+    assert output("arrays") == HEADER
+
+
+def test_bed_gff3_and_fasta_keep_names_that_the_table_guards(tmp_path):
+    records = fasta(**{"=a;b": TELOMERE})
+    units = tmp_path / "units.fa"
+    assert table("arrays", "--consensus", units, stdin=records)[0]["name"] == "'=a;b"
+    assert units.read_text() == ">=a;b:21-320 period=6 monomer=6 copies=50.0 identity=1.0000\nAGGGTT\n"
+    assert output("arrays", "--format", "bed", stdin=records) == "=a;b\t20\t320\t(AGGGTT)x50.0\t1000\t+\n"
+    assert output("arrays", "--format", "gff3", stdin=records) == (
+        "##gff-version 3\n%3Da%3Bb\tdnaperiod\ttandem_repeat\t21\t320\t1.0000\t+\t.\t"
+        "ID=array1;Name=(AGGGTT)x50.0;period=6;monomer=6;copies=50.0;identity=1.0000;consensus=AGGGTT\n"
+    )
+
+
+def test_files_keep_their_order_and_name(tmp_path):
+    paths = [tmp_path / "b.fa", tmp_path / "a.fa"]
+    for path in paths:
+        path.write_text(fasta(t=TELOMERE))
+    assert [row["file"] for row in table("arrays", "--with-filename", *paths)] == list(map(str, paths))
+
+
+def test_a_region_gets_the_rows_of_its_subsequence():
+    start, end = 1234, 1_050_000
+    regions = ["-r", f"c:{start + 1}-{end}", "-r", "c:500001-510000"]
+    *rows, overlapping = table("arrays", *regions, stdin=fasta(c=chromosome()))
+    alone = table("arrays", stdin=fasta(c=chromosome()[start:end]))
+    assert [row["period"] for row in rows] == ["171", "9000"]
+    assert rows == [row | {key: str(int(row[key]) + start) for key in ("start", "end")} for row in alone]
+    assert (overlapping["start"], overlapping["end"]) == ("500000", "510000")
+
+
+def test_threads_and_instruction_sets_change_nothing():
+    assert mixed_output().count("\n") == 1 + 3 + 50
+    assert output("arrays", "-t", 5, stdin=mixed_input()) == mixed_output()
+    assert (
+        output("arrays", stdin=mixed_input(), env={"DNAPERIOD_ISA": instruction_sets()[-1]}) == mixed_output()
+    )
+
+
+def test_cuda_changes_nothing():
+    need_gpu()
+    assert output("arrays", "--backend", "cuda", stdin=mixed_input()) == mixed_output()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--format", "vcf"], "--format"),
+        (["--min-length", "5"], "--min-length"),
+        (["--min-period", "60k"], "--min-period"),
+        (["--format", "bed", "--with-filename"], "--with-filename"),
+        (["--consensus", "-"], "standard output"),
+    ],
+)
+def test_usage_errors(arguments, cause):
+    assert cause in failure(2, "arrays", *arguments)
+
+
+@pytest.mark.parametrize("option", ["--consensus"])
+def test_a_failed_run_leaves_files_as_they_were(tmp_path, option):
+    source, older = tmp_path / "in.fa", tmp_path / "older"
+    source.write_text(fasta(t=TELOMERE, protein="MEEPQ"))
+    older.write_text("older")
+    assert "also an output" in failure(1, "arrays", option, source, source)
+    assert "two outputs" in failure(1, "arrays", option, older, "-o", older, source)
+    assert "protein" in failure(1, "arrays", option, older, "-o", tmp_path / "new", source)
+    assert "/dev/full" in failure(1, "arrays", option, "/dev/full", "-o", older, stdin=fasta(t=TELOMERE))
+    assert older.read_text() == "older"
+    assert sorted(tmp_path.iterdir()) == [source, older]
+
+
+def length(row):
+    return int(row["end"]) - int(row["start"])
+
+
+def is_near(call, accepted):
+    return accepted == "any" or any(abs(int(call) - int(x)) <= 0.035 * int(x) for x in accepted.split("|"))
+
+
+@needs_shared
+def test_real_arrays_and_rolling_circle_reads():
+    with (DATA / "truth.tsv").open() as lines:
+        cases = list(csv.DictReader(lines, delimiter="\t"))
+    cases = [case for case in cases if case["set"] == "arrays" or "rca" in case["file"]]
+    found = table("arrays", "--min-length", 1000, *{DATA / case["file"] for case in cases})
+    for case in cases:
+        rows = [row for row in found if row["name"] == case["record"]]
+        longest = max(rows, key=length)
+        assert len(rows) <= 8, case
+        assert is_near(longest["period"], case["period"]), case
+        assert is_near(longest["monomer"], case["monomer"]), case
+
+
+@needs_shared
+@pytest.mark.parametrize("name", ["mix_chm13_14p", "mix_hg002_13p_a"])
+def test_annotated_regions(name):
+    rows = table("arrays", DATA / "mixed" / f"{name}.fa.gz")
+    monomers = {"hsat3": "5", "hsat1a": "42"}
+    covered_between = between = 0
+    for line in (DATA / "mixed" / f"{name}.bed").read_text().lower().splitlines():
+        _, start, end, kind = line.split("\t")
+        size = int(end) - int(start)
+        overlaps = [
+            max(0, min(int(end), int(row["end"])) - max(int(start), int(row["start"]))) for row in rows
+        ]
+        if kind.startswith("ct"):
+            covered_between += sum(overlaps)
+            between += size
+        elif size >= 20_000:
+            assert sum(overlaps) >= 0.97 * size, line
+            monomer = rows[overlaps.index(max(overlaps))]["monomer"]
+            assert all(monomer == known for family, known in monomers.items() if family in kind), line
+    assert covered_between < 0.35 * between
