@@ -64,13 +64,15 @@ std::uint32_t period_of(const Consensus& consensus, const PeriodCall& call, std:
                                                                                       : length;
 }
 
-/// A long trial unit can hold several satellites, or both strands of one, and then joins all their arrays. No
-/// unit fits such a mixture, and a search with shorter units takes it apart.
+/// A long trial unit hides the arrays inside it, and joins several satellites, or both strands of one, if it
+/// holds them all. Where it turns out to make no array, a search with shorter units finds those.
 void search_again(const Candidate& candidate, Range range, ArraySettings settings,
                   std::vector<TandemArray>& arrays) {
   std::vector<Word> words(words_for(range.length()));
   copy_positions(candidate.sequence.words(), range.start, range.length(), words, 0);
-  settings.max_period = static_cast<std::uint32_t>(candidate.span.lag / 2);
+  settings.max_period =
+      static_cast<std::uint32_t>(std::min<Position>(candidate.span.longest_lag, settings.max_period) / 2);
+  if (settings.max_period < settings.min_period) return;
   for (TandemArray& array : find_arrays(words, range.length(), settings)) {
     array.start += candidate.origin + range.start;
     array.end += candidate.origin + range.start;
@@ -163,10 +165,15 @@ void Describer::describe(const Candidate& candidate, std::vector<TandemArray>& a
     pending.pop_back();
     if (std::vector<Part> parts = split(candidate, part); !parts.empty()) {
       std::move(parts.rbegin(), parts.rend(), std::back_inserter(pending));
-    } else if (part.consensus.divergence > kDoubtfulDivergence && candidate.span.lag > kMaxInsertion) {
-      search_again(candidate, part.range, settings_, arrays);
-    } else if (std::optional<TandemArray> array = finish(candidate, part)) {
+      continue;
+    }
+    const Position longest_lag = candidate.span.longest_lag;
+    const bool is_mixture = part.consensus.divergence > kDoubtfulDivergence && longest_lag > kMaxInsertion;
+    if (std::optional<TandemArray> array = is_mixture ? std::nullopt : finish(candidate, part)) {
       arrays.push_back(std::move(*array));
+    } else if (is_mixture || part.consensus.unit.size() >=
+                                 std::max<std::uint64_t>(settings_.min_length, settings_.min_period)) {
+      search_again(candidate, part.range, settings_, arrays);
     }
   }
 }

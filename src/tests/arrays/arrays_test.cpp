@@ -210,6 +210,16 @@ TEST_F(Planted, RepeatInsideAUnitIsNoRow) {
   check();
 }
 
+TEST_F(Planted, RepeatInsideAPartialDuplicationIsARow) {
+  const std::string block = simulator.dna(4000);
+  letters = block.substr(0, 2000);
+  plant("AC", tandem("AC", 300));
+  letters += block.substr(2000) + block.substr(0, 2000);
+  plant("AC", tandem("AC", 300));
+  letters += block.substr(2000, 1600);
+  check();
+}
+
 TEST_F(Planted, OnlyALongRunOfNEndsAnArray) {
   const std::string unit = simulator.unit(171);
   plant(unit, 3000);

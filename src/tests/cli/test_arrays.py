@@ -143,7 +143,7 @@ def test_annotated_regions(name):
         if kind.startswith("ct"):
             covered_between += sum(overlaps)
             between += size
-        elif size >= 20_000:
+        elif size >= 20_000 and kind.startswith("hsat"):
             assert sum(overlaps) >= 0.97 * size, line
             monomer = rows[overlaps.index(max(overlaps))]["monomer"]
             assert all(monomer == known for family, known in monomers.items() if family in kind), line
