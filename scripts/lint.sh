@@ -25,7 +25,7 @@ if $fix; then
   exit
 fi
 
-scripts/require.sh clang-tidy shellcheck
+scripts/require.sh clang-tidy clang-tidy-19 shellcheck
 on "$c_family" "$tools/clang-format" --dry-run --Werror
 on '\.py$' "$tools/ruff" format --check
 on '\.py$' "$tools/ruff" check
@@ -33,4 +33,7 @@ on '^(src/bench|scripts|test_data|packaging|workflow|docs)/.*\.py$' "$tools/mypy
 on '(\.sh|\.bash|^\.ci/run)$' shellcheck
 
 cmake -S . -B build/lint --log-level=NOTICE -DDNAPERIOD_TESTS=ON -DDNAPERIOD_BENCH=ON
+# clang includes this header in all CUDA code, and CUDA 13 no longer has it.
+mkdir -p build/lint/dropped-headers
+touch build/lint/dropped-headers/texture_fetch_functions.h
 on '\.(c|cpp|cu)$' --max-args=1 --max-procs="$(nproc)" scripts/tidy.sh build/lint

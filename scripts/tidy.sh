@@ -1,7 +1,20 @@
 #!/usr/bin/env bash
 # Runs clang-tidy on one file. Usage: tidy.sh BUILD_FOLDER FILE
 set -euo pipefail
-case $2 in
-  *.cu) ;;
-  *) clang-tidy --quiet -p "$1" --extra-arg=-Wno-unknown-warning-option "$2" 2> >(grep -v 'warnings\? generated' >&2) ;;
-esac
+build=$1
+file=$2
+exec 2> >(grep --line-buffered -v 'warnings\? generated' >&2)
+
+if [[ $file != *.cu ]]; then
+  exec clang-tidy --quiet -p "$build" --extra-arg=-Wno-unknown-warning-option "$file"
+fi
+
+# clang cannot take nvcc's flags, and only a recent one can read the Toolkit's headers.
+toolkit=$(sed -n 's|^CUDAToolkit_BIN_DIR:PATH=\(.*\)/bin$|\1|p' "$build/CMakeCache.txt")
+if [[ -z $toolkit ]]; then
+  echo "SKIPPED $file: no CUDA Toolkit"
+  exit
+fi
+exec clang-tidy-19 --quiet "$file" -- -x cuda -std=c++20 --cuda-device-only --cuda-gpu-arch=sm_90 -nocudalib \
+  --cuda-path="$toolkit" -Wno-unknown-cuda-version -I. -Isrc -isystem "$toolkit/include/cccl" \
+  -idirafter "$build/dropped-headers"
