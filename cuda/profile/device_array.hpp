@@ -45,9 +45,10 @@ class DeviceArray {
   std::vector<T> download(std::size_t count, cudaStream_t stream) const {
     check(cudaGetLastError(), "launch the kernels");
     std::vector<T> values(count);
+    check(cudaStreamSynchronize(stream), "run the kernels");
     check(cudaMemcpyAsync(values.data(), get(), count * sizeof(T), cudaMemcpyDeviceToHost, stream),
           "copy from the GPU");
-    check(cudaStreamSynchronize(stream), "run the kernels");
+    check(cudaStreamSynchronize(stream), "copy from the GPU");
     return values;
   }
 

@@ -18,6 +18,33 @@ constexpr int kSliceGroups = 1 << kSliceBits;
 /// The products of a word of candidates: each takes every eighth.
 constexpr int kShifts = kWordLength / 8;
 
+/// The base that a lane supplies to a product, and the row or column.
+__device__ int own_base() { return static_cast<int>(threadIdx.x % 4); }
+__device__ int column() { return static_cast<int>(threadIdx.x % kWarp / 4); }
+
+/// A warp's groups in shared memory, so that no product waits for a load from the device's.
+struct Slice {
+  std::uint64_t planes[kSliceGroups * kGroupWords + words_for(profile::kMaxWindow)][4];
+  bool is_open[kSliceGroups];  ///< a window may start anywhere in the group
+
+  __device__ void load(const DeviceSearch& search, std::int64_t first_group, int groups) {
+    const Word* words = search.words + first_group * kGroupWords;
+    const auto count = static_cast<int>(groups * kGroupWords + words_for(search.window));
+    const auto lane = static_cast<int>(threadIdx.x % kWarp);
+#pragma unroll 3
+    for (int i = lane; i < count; i += kWarp) {
+      const Word word = words[i];
+      for (int base = 0; base < 4; ++base) planes[i][base] = one_hot(word, base);
+    }
+    for (int group = lane; group < groups; group += kWarp) {
+      std::uint64_t allowed = ~std::uint64_t{0};
+      for (int i = 0; i < kGroupWords; ++i) allowed &= search.starts[(first_group + group) * kGroupWords + i];
+      is_open[group] = ~allowed == 0;
+    }
+    __syncwarp();
+  }
+};
+
 /// A lane's share of a panel: one base of every eighth query. kLong is for windows of more than one word.
 template <bool kLong>
 class PanelRows {
@@ -35,32 +62,26 @@ class PanelRows {
   }
 
   /// Raises `most` to each row's most equal bases among this lane's share of the candidates in a group.
-  __device__ void compare_group(std::int64_t group, int (&most)[kRows]) {
-    const Word* words = search_.words + group * kGroupWords;
-    const std::uint64_t* starts = search_.starts + group * kGroupWords;
-    std::uint64_t allowed = ~std::uint64_t{0};
-    for (int word = 0; word < kGroupWords; ++word) allowed &= __ldg(starts + word);
-    if (~allowed == 0) {
+  /// `starts` are those of the slice.
+  __device__ void compare_group(const Slice& slice, const std::uint64_t* starts, int group,
+                                int (&most)[kRows]) {
+    const int first = group * kGroupWords;
+    if (slice.is_open[group]) {
 #pragma unroll(kLong ? 1 : kGroupWords)
-      for (int word = 0; word < kGroupWords; ++word) compare_word(words + word, allowed, most);
+      for (int i = 0; i < kGroupWords; ++i) compare_word(slice, first + i, ~std::uint64_t{0}, most);
     } else {
 #pragma unroll 1
-      for (int word = 0; word < kGroupWords; ++word) compare_word(words + word, starts[word], most);
+      for (int i = 0; i < kGroupWords; ++i) compare_word(slice, first + i, starts[first + i], most);
     }
   }
 
  private:
-  __device__ static int column() { return static_cast<int>(threadIdx.x % kWarp / 4); }
-
-  __device__ static std::uint64_t plane(const Word* word) {
-    return one_hot({__ldg(&word->high), __ldg(&word->low), __ldg(&word->valid)},
-                   static_cast<int>(threadIdx.x % 4));
-  }
-
-  __device__ void load_rows(int word) {
+  __device__ void load_rows(int part) {
 #pragma unroll
     for (int row = 0; row < kRows; ++row) {
-      rows_[row] = shifted(plane(search_.bases + query(row) * words_ + word), 0, 0);
+      const Word* word = search_.bases + query(row) * words_ + part;
+      rows_[row] =
+          shifted(one_hot({__ldg(&word->high), __ldg(&word->low), __ldg(&word->valid)}, own_base()), 0, 0);
     }
   }
 
@@ -71,17 +92,18 @@ class PanelRows {
     return (~allowed >> (8 * shift + column()) & 1) == 0 ? bits : Bits{};
   }
 
-  __device__ __forceinline__ void compare_word(const Word* word, std::uint64_t allowed, int (&most)[kRows]) {
+  __device__ __forceinline__ void compare_word(const Slice& slice, int word, std::uint64_t allowed,
+                                               int (&most)[kRows]) {
     const auto keep = [&most](int row, const int(&equal)[4]) {
       most[row] = __vimax3_s32(most[row], equal[0], equal[1]);
       most[row + 1] = __vimax3_s32(most[row + 1], equal[2], equal[3]);
     };
-    std::uint64_t first = plane(word);
+    std::uint64_t first = slice.planes[word][own_base()];
     if constexpr (kLong) {
       int equal[kShifts][kRows / 2][4] = {};
       for (int part = 0; part < words_; ++part) {
         load_rows(part);
-        const std::uint64_t second = plane(word + part + 1);
+        const std::uint64_t second = slice.planes[word + part + 1][own_base()];
 #pragma unroll
         for (int shift = 0; shift < kShifts; ++shift) {
           const Bits bits = candidate(first, second, allowed, shift);
@@ -94,7 +116,7 @@ class PanelRows {
 #pragma unroll
       for (int i = 0; i < kShifts * kRows; i += 2) keep(i % kRows, equal[i / kRows][i % kRows / 2]);
     } else {
-      const std::uint64_t second = plane(word + 1);
+      const std::uint64_t second = slice.planes[word + 1][own_base()];
 #pragma unroll
       for (int shift = 0; shift < kShifts; ++shift) {
         const Bits bits = candidate(first, second, allowed, shift);
@@ -122,11 +144,16 @@ __global__ void __launch_bounds__(kWarps* kWarp, kLong ? 2 : 3) search_groups(co
   if (passed >= groups.size()) return;
   const auto count = static_cast<int>(std::min(std::int64_t{kSliceGroups}, groups.size() - passed));
 
+  __shared__ Slice slices[kWarps];
+  Slice& slice = slices[threadIdx.x / kWarp];
+  const std::int64_t first = side == 0 ? groups.end - passed - count : groups.first + passed;
+  slice.load(search, first, count);
+
   PanelRows<kLong> rows(search);
   int best[kRows] = {};  // equal bases above the nearness of their group
   for (int i = 0; i < count; ++i) {
     int most[kRows] = {};
-    rows.compare_group(side == 0 ? groups.end - 1 - passed - i : groups.first + passed + i, most);
+    rows.compare_group(slice, search.starts + first * kGroupWords, side == 0 ? count - 1 - i : i, most);
 #pragma unroll
     for (int row = 0; row < kRows; ++row)
       best[row] = max(best[row], most[row] * kSliceGroups + (kSliceGroups - 1 - i));

@@ -76,7 +76,7 @@ class TrackReader {
     if (head.empty()) return;
     layout_ = find_track_layout(head, comment_, options_.column);
     const std::string_view first = trim(head.front().text);
-    if (layout_.header_lines > 1 || (layout_.header_lines == 1 && is_digit(first.front()))) {
+    if (layout_.header_lines > 1 || (layout_.header_lines == 1 && first.find_first_of("0123456789+-") == 0)) {
       warn(fmt::format("line {}: {} is taken for a title, not a row", head.front().number, excerpt(first)));
     }
     for (const NumberedLine& line : std::span(head).subspan(layout_.header_lines))
@@ -90,6 +90,8 @@ class TrackReader {
 
   void add_row(std::uint64_t line, std::string_view text) {
     split_cells(text, layout_.separator, cells_);
+    if (equal_but_for_case(cells_.front(), "total"))
+      throw TrackFault(line, "a row of totals is not a number of the series; remove it");
     const std::string_view typed = cell(line, layout_.value);
     const std::optional<double> value = parse_value(typed);
     if (!value) {
@@ -133,6 +135,8 @@ class TrackReader {
     const std::string_view name = cell(line, place.name);
     const std::string_view file = place.file ? cell(line, *place.file) : "";
     if (name.empty()) throw TrackFault(line, "the bin has no chromosome");
+    if (name.find('\t') != std::string_view::npos)
+      throw TrackFault(line, "the chromosome's name has a tab in it");
     if (row.start > row.end)
       throw TrackFault(line, fmt::format("the start {} is past the end {}", row.start, row.end));
     if (row.start == row.end) {

@@ -21,9 +21,8 @@ bool is_value(std::string_view cell) { return !cell.empty() && parse_value(cell)
 
 /// Digits and punctuation alone are a number with a fault, not a label.
 bool is_label(std::string_view cell) {
-  return cell.empty() ||
-         (!parse_value(cell) && cell.find_first_not_of("0123456789+-.,;'%eE ") != cell.npos) || cell == "e" ||
-         cell == "E";
+  const bool has_letter = cell.find_first_not_of("0123456789+-.,;'%eE ") != std::string_view::npos;
+  return (has_letter && !parse_value(cell)) || equal_but_for_case(cell, "e");
 }
 
 /// Lines are titles or column names while they have a label where a typical row has its first number.
@@ -32,8 +31,15 @@ std::size_t count_header_lines(std::span<const Cells> rows) {
   while (typical + 1 < rows.size() && std::ranges::none_of(rows[typical], is_value)) ++typical;
   const auto number = std::ranges::find_if(rows[typical], is_value);
   const std::size_t probe = number == rows[typical].end() ? 0 : number - rows[typical].begin();
-  std::size_t count = 0;
-  while (count < rows.size() && (probe >= rows[count].size() || is_label(rows[count][probe]))) ++count;
+  // An empty cell there is a missing value, unless a label follows, or it is the corner that pandas leaves.
+  std::size_t count = probe == 0 && rows[0].size() > 1 && rows[0][0].empty() ? 1 : 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (probe >= rows[i].size() || is_label(rows[i][probe])) {
+      count = i + 1;
+    } else if (!rows[i][probe].empty()) {
+      break;
+    }
+  }
   return count > kMostHeaderLines ? 0 : count;
 }
 

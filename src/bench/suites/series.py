@@ -50,5 +50,7 @@ def run(bench: Bench) -> None:
     path, values = random_walk(bench, 2**20)
     seconds = time_series(bench, path, len(values), "cuda")
     if scamp := bench.peer("SCAMP"):
-        options = [f"--window={WINDOW}", "--double_precision", f"--input_a_file_name={path}"]
+        # SCAMP is fastest with one tile for the whole series.
+        options = [f"--window={WINDOW}", "--double_precision", f"--max_tile_size={2**20}"]
+        options.append(f"--input_a_file_name={path}")
         bench.note(f"SCAMP takes {bench.time('SCAMP', [scamp, *options]) / seconds:.1f} x as long")

@@ -60,6 +60,7 @@ def test_it_agrees_with_stumpy(name, offset, backend):
         ("Depth;id\n" + PLAIN.replace("\n", ";x\n"), "-c depth"),
         ('"depth" "id"\n' + "".join(f'"{i}" {value} 7\n' for i, value in enumerate(VALUES)), "-c depth"),
         ('track type=bedGraph name="a b"\nbrowser hide all\n' + bedgraph(), ""),
+        (",0\n" + "".join(f"{i},{value}\n" for i, value in enumerate(VALUES)), "-c 2"),
         (bedgraph("1", " "), ""),
         ("#chrom\tstart\tend\tdepth\n" + bedgraph(), "-c depth"),
         (bedgraph(",", ";", step=3), "-c 4"),
@@ -95,6 +96,11 @@ def test_a_bin_with_no_row_is_a_missing_value(word):
     assert profile("\n".join([VALUES[0], word, *VALUES[2:]])) == expected
 
 
+def test_empty_cells_under_the_header_are_missing_values():
+    text = "id,depth\na,\nb,\n" + "".join(f"c,{value}\n" for value in VALUES)
+    assert profile(text, "-c", "depth") == profile("NA\nNA\n" + PLAIN)
+
+
 def test_a_region_takes_the_bins_that_lie_in_it():
     assert profile(bedgraph(), "-r", "chr1:96-305") == profile("\n".join(VALUES[10:30]))
     assert spans(bedgraph(), "-r", "chr1:96-305")[0] == ("chr1", "100", "150")
@@ -126,7 +132,8 @@ def test_top_and_quantiles_agree_with_the_profile():
     [
         ("1\n2\n3\n", "", "line 3: the window of 5 is longer than the 3 values"),
         ("1\n2\nthree\n" + PLAIN, "", "line 3: 'three' is not a number"),
-        (PLAIN + "total\n", "", "line 41: 'total' is not a number"),
+        (PLAIN + "end\n", "", "line 41: 'end' is not a number"),
+        ("a,1\nb,2\nTotal,3\n", "-c 2", "line 3: a row of totals"),
         ("1..2\n" + PLAIN, "", "line 1: '1..2' is not a number"),
         (PLAIN + "1e999\n", "", "line 41: '1e999' is not a number"),
         (PLAIN + "1 000\n", "", "line 41: '1 000' has 2 cells"),

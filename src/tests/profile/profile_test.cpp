@@ -192,12 +192,14 @@ TEST_P(Profile, ScoresWindowsThatMatchNothing) {
 }
 
 TEST_P(Profile, BreaksTiesFarAway) {
-  // Long enough for several tasks, and for several slices of the tensor cores on each side.
+  // Long enough for several tasks, and for the GPU to look nearby first and then in several slices.
   const std::string unit = draw_letters(random_, 9000);
   std::string letters = unit + unit;
-  if (gpu_) letters += patchwork(random_, 50'000) + unit + unit + unit + other_strand(unit) + unit;
+  if (gpu_)
+    letters += patchwork(random_, 250'000) + unit + unit + unit + other_strand(unit) + unit +
+               std::string(20'000, 'A');
   for (const std::uint64_t window : {50, 130}) {
-    check({letters}, {window, gpu_ ? 1U : 23U, 1, kWholeRegion, true, nullptr}, {}, gpu_ ? 997 : 37);
+    check({letters}, {window, gpu_ ? 1U : 23U, 1, kWholeRegion, true, nullptr}, {}, gpu_ ? 4999 : 37);
   }
 }
 
