@@ -1,7 +1,67 @@
+// dnaperiod report: one HTML page of figures.
+#include <unistd.h>
+
 #include "cli/commands.hpp"
+#include "cli/common_options.hpp"
+#include "cli/sequence_run.hpp"
+#include "io/numbers.hpp"
+#include "io/report_page.hpp"
+#include "lib/report/examiner.hpp"
 
 namespace dnaperiod::cli {
+namespace {
 
-void run_report(Arguments /*arguments*/, Console& /*console*/) { throw UsageError("report is not implemented"); }
+constexpr const char* kExamples = R"(Examples:
+  dnaperiod report genome.fa -o report.html
+  dnaperiod report -r chrX:57M-62M genome.fa -o centromere.html
+  dnaperiod report reads.fq.gz -o reads.html)";
+
+constexpr std::uint64_t kDefaultPortraits = 10;
+
+/// All human chromosomes. A portrait takes 300 KB at the very most, so the page stays under 10 MB.
+constexpr std::uint64_t kMaxPortraits = 25;
+
+}  // namespace
+
+void run_report(Arguments arguments, Console& console) {
+  CommonOptions options;
+  PeriodRange range;
+  std::uint64_t portraits = kDefaultPortraits;
+  std::uint32_t min_equal = KernelSettings{}.min_equal;
+  CommandLine line("dnaperiod report",
+                   "Draws periods, arrays and spectra on one HTML page that needs no network.", kExamples);
+  line.files(options.files, kSequenceFilesHelp);
+  range.declare(line);
+  line.custom({"--min-identity", "FRACTION", "Identity that makes a tile a repeat tile [0.75]"},
+              [&](const std::string& typed) { min_equal = equal_bases_for(parse_fraction(typed)); });
+  options.declare_regions(line);
+  options.declare_windows(line);
+  line.heading("Output");
+  line.text({"-o,--output", "FILE", "Write the page here, whole or not at all [standard output]"},
+            options.table.output);
+  line.length({"--top", "N", "Records that get figures, up to 25 [10]"}, portraits, 0, kMaxPortraits);
+  line.flag("--with-filename", options.table.with_filename,
+            "Show each record's file, even if there is only one");
+  options.declare_running(line);
+  if (!options.parse(line, arguments, console)) return;
+  range.check();
+  if (options.table.output.empty() && isatty(STDOUT_FILENO) == 1) {
+    throw UsageError("name a file for the page, as in -o report.html");
+  }
+
+  SequenceRun run(options, console);
+  OutputFile page(options.table.output);
+  report::Collector collector({range.min_period(), range.max_period(), min_equal, portraits});
+  Engine engine(report::prepared(run.engine_options({}), collector), report::examiners(collector));
+  run.read_all(engine);
+  page.write(report_page(
+      collector.finish(),
+      {.version = DNAPERIOD_VERSION,
+       .files = options.files,
+       .shows_files = options.table.with_filename || options.files.size() > 1,
+       .has_regions = options.window != 0 || !options.regions.empty() || !options.region_files.empty()}));
+  page.commit();
+  run.report(engine, range.max_period());
+}
 
 }  // namespace dnaperiod::cli

@@ -6,3 +6,4 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(dnaperiod_io STATIC ${sources})
 target_link_libraries(dnaperiod_io PUBLIC dnaperiod_core PkgConfig::HTSLIB PkgConfig::ISAL PkgConfig::DEFLATE
                                           PkgConfig::HWY fmt::fmt Threads::Threads)
+include(report_template.cmake)

@@ -1,6 +1,7 @@
 #include "lib/spectrum/analysis.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace dnaperiod::spectrum {
@@ -67,6 +68,17 @@ std::vector<Reading> Analysis::curve(std::size_t signal, const Tally& tally, Per
     readings.push_back(read(signal, tally, scratch, {period, scratch.power(period)}));
   }
   return readings;
+}
+
+double Analysis::power_for(double p_value, std::size_t signal, const Tally& tally,
+                           Periodogram& scratch) const {
+  if (!prepare(signal, tally, scratch)) return kMissing;
+  double power = 0;
+  for (int exponent = 10; exponent >= -10; --exponent) {
+    const double higher = power + std::ldexp(1, exponent);
+    if (read(signal, tally, scratch, {0, higher}).p_value > p_value) power = higher;
+  }
+  return power;
 }
 
 }  // namespace dnaperiod::spectrum

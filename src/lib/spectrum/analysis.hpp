@@ -21,13 +21,6 @@ struct Tally {
   void clear();
 };
 
-/// One row. All three are NaN where there is nothing to measure.
-struct Reading {
-  double period;
-  double power;
-  double p_value;
-};
-
 /// The codon signal and then some sets of dinucleotides, all in one range of lags. Any thread may call it.
 class Analysis {
  public:
@@ -43,6 +36,9 @@ class Analysis {
 
   /// A reading for each period of the band, or the one that says that there is nothing to measure.
   std::vector<Reading> curve(std::size_t signal, const Tally& tally, Periodogram& scratch) const;
+
+  /// The power whose p-value that is; NaN where there is nothing to measure.
+  double power_for(double p_value, std::size_t signal, const Tally& tally, Periodogram& scratch) const;
 
  private:
   bool prepare(std::size_t signal, const Tally& tally, Periodogram& periodogram) const;
