@@ -77,11 +77,14 @@ class Ballot {
     std::ranges::sort(insertions_, {},
                       [](const Insertion& i) { return std::tuple(i.first, i.second.size(), i.second); });
     std::string unit;
+    std::size_t next = 0;
     for (std::size_t phase = 0; phase < unit_.size(); ++phase) {
       const Column& votes = columns_[phase];
       const std::size_t depth = std::accumulate(votes.begin(), votes.end(), std::size_t{0});
-      const auto before = std::ranges::equal_range(insertions_, phase, {}, &Insertion::first);
-      if (before.size() > 1 && one_in * before.size() > depth) unit += before[(before.size() - 1) / 2].second;
+      const std::size_t first = next;
+      while (next < insertions_.size() && insertions_[next].first == phase) ++next;
+      const std::size_t count = next - first;
+      if (count > 1 && one_in * count > depth) unit += insertions_[first + (count - 1) / 2].second;
       if (2 * votes[kDeleted] > depth) continue;
       const auto* const most = std::max_element(votes.begin(), votes.begin() + kDeleted);
       const std::size_t own = kBases.find(unit_[phase]);
