@@ -41,3 +41,8 @@ foreach(library dnaperiod_shared dnaperiod_static)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME dnaperiod)
   target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 endforeach()
+
+# This puts the example among the compile commands, where clang-tidy and editors look for it.
+add_library(example_client OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/periods.c)
+target_include_directories(example_client PRIVATE include)
+set_target_properties(example_client PROPERTIES C_STANDARD 99)
