@@ -19,12 +19,14 @@ struct Fragment {
   bool opens = false;          ///< it is the record's first
   bool closes = false;         ///< it is the record's last, and position + length is the record's length
   std::string name;            ///< the record's name, where `opens`
+  std::string title{};         ///< its whole title, where `opens` and the source keeps text
 };
 
 /// A stretch of input: many short records, part of a long one, or both.
 struct SequenceBlock {
   PackedSequence sequence;
   std::vector<Fragment> fragments;
+  std::string letters{};  ///< the sequence as it was read, if the source keeps text
 };
 
 /// The records of one input, in order. The fragments of a record follow each other with no gap, except that

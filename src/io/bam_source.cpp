@@ -29,7 +29,8 @@ class BamSource final : public SequenceSource {
         file_size_(file.size()),
         expected_positions_(expected_positions),
         block_positions_(std::max<std::size_t>(options.block_bytes, 1)),
-        warn_(options.warn) {
+        warn_(options.warn),
+        builder_(options.keep_text) {
     hts_set_log_level(HTS_LOG_OFF);
     // Unlike hts_hopen(), this follows no link in the content.
     bgzf_.reset(bgzf_hopen(stream.get(), "r"));
@@ -106,8 +107,8 @@ class BamSource final : public SequenceSource {
 
   /// Part of the read. An aligner stores the reverse complement of one that maps to the minus strand.
   std::string_view letters(std::size_t from, std::size_t count) {
-    constexpr std::string_view kForward = "NACNGNNNTNNNNNNN";
-    constexpr std::string_view kComplement = "NTGNCNNNANNNNNNN";
+    constexpr std::string_view kForward = "NACMGRSVTWYHKDBN";
+    constexpr std::string_view kComplement = "NTGKCYSBAWRDMHVN";
     const std::uint8_t* codes = bam_get_seq(record_);
     const std::size_t last = record_->core.l_qseq - std::size_t{1};
     letters_.resize(count);

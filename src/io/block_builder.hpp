@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,7 +15,10 @@ namespace dnaperiod {
 /// Collects records into blocks. A record that is open when a block is taken goes on in the next.
 class BlockBuilder {
  public:
-  void open_record(std::string_view name);
+  explicit BlockBuilder(bool keep_text = false) : keep_text_(keep_text) {}
+
+  /// An empty title stands for the name alone.
+  void open_record(std::string_view name, std::string_view title = {});
 
   /// Goes on with an open record at `position`, leaving out what lies between.
   void resume_record(std::uint64_t position);
@@ -27,6 +31,7 @@ class BlockBuilder {
     if (words_.size() < words) words_.resize(words);
     const PackedRun run = pack_lines(text, words_.data(), size_);
     size_ += run.positions;
+    if (keep_text_) keep_letters(text.substr(0, run.bytes));
     return run;
   }
 
@@ -46,7 +51,10 @@ class BlockBuilder {
   static constexpr std::size_t kMostFragments = std::size_t{1} << 15;
 
   void end_fragment();
+  void keep_letters(std::string_view lines);
 
+  bool keep_text_;
+  std::string letters_;
   std::vector<Word> words_;
   std::size_t size_ = 0;
   std::vector<Fragment> fragments_;

@@ -38,9 +38,9 @@ std::size_t first_fastq_title(std::string_view chunk) {
 
 }  // namespace
 
-std::optional<Guess> RecordParser::guess(TextFormat format, std::string_view chunk) {
+std::optional<Guess> RecordParser::guess(TextFormat format, std::string_view chunk, bool keep_text) {
   const bool fasta = format == TextFormat::kFasta;
-  Guess guess{0, 0, fasta && starts_in_sequence(chunk), RecordParser(format, 0), nullptr};
+  Guess guess{0, 0, fasta && starts_in_sequence(chunk), RecordParser(format, 0, keep_text), nullptr};
   if (!guess.inside_line) guess.begin = fasta ? next_line(chunk, 0) : first_fastq_title(chunk);
   if (guess.begin == chunk.size()) return std::nullopt;
 

@@ -139,7 +139,7 @@ bool RecordParser::collect_line(std::string_view& text, std::string& line) {
 
 void RecordParser::end_title() {
   if (const std::string_view name = first_word(title_); !name.empty()) {
-    builder_.open_record(name);
+    builder_.open_record(name, trim(title_));
   } else if (guessing_) {
     throw ParseFault("the record's number is not known");
   } else {

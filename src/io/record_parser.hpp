@@ -32,7 +32,8 @@ struct Guess;
 class RecordParser {
  public:
   /// Starts between records, on line number `line`.
-  RecordParser(TextFormat format, std::uint64_t line) : format_(format), line_(line) {}
+  RecordParser(TextFormat format, std::uint64_t line, bool keep_text = false)
+      : format_(format), builder_(keep_text), line_(line) {}
 
   /// Parses `text`, or only its start if the block fills up, and returns how much it has used.
   std::size_t feed(std::string_view text);
@@ -44,7 +45,7 @@ class RecordParser {
   std::shared_ptr<SequenceBlock> take_block() { return builder_.take(); }
 
   /// Parses a chunk out of turn. There is no result if it finds no place to start, or a fault.
-  static std::optional<Guess> guess(TextFormat format, std::string_view chunk);
+  static std::optional<Guess> guess(TextFormat format, std::string_view chunk, bool keep_text = false);
 
   /// Moves on to the end of the guess and completes its block, if it was right. This parser must have read up
   /// to the start of the guess, and its own block must have been taken.

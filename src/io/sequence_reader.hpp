@@ -21,6 +21,8 @@ struct ReaderOptions {
   const IntervalsByName* wanted = nullptr;
   /// May be empty. It is called only on the thread that calls open_sequences() or next().
   WarningHandler warn;
+  /// Whether blocks also hold the letters and the titles. `wanted` must then be null.
+  bool keep_text = false;
 };
 
 /// Opens FASTA, FASTQ or BAM; plain, gzip or BGZF. "-" is standard input. Throws Error.

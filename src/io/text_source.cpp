@@ -32,6 +32,7 @@ class TextSource final : public SequenceSource {
         expected_positions_(expected_positions),
         warn_(options.warn),
         threaded_(options.threads > 1),
+        keep_text_(options.keep_text),
         jobs_(options.threads, {.claim = [this](Job& job) { return input_.claim(job.chunk); },
                                 .work = [this](Job& job) { work(job); },
                                 .interrupt = [this] { file_.interrupt(); }}) {}
@@ -55,7 +56,8 @@ class TextSource final : public SequenceSource {
  private:
   void work(Job& job) const {
     input_.load(job.chunk);
-    job.guess = guessed_format_ ? RecordParser::guess(*guessed_format_, job.chunk.text()) : std::nullopt;
+    job.guess =
+        guessed_format_ ? RecordParser::guess(*guessed_format_, job.chunk.text(), keep_text_) : std::nullopt;
   }
 
   std::shared_ptr<const SequenceBlock> next_or_explain() {
@@ -120,7 +122,7 @@ class TextSource final : public SequenceSource {
     offset_ = job_->chunk.size - rest.size();
     if (!format) return;
     format_ = *format;
-    parser_.emplace(format_, preamble_.line());
+    parser_.emplace(format_, preamble_.line(), keep_text_);
     if (!preamble_.caption().empty())
       warn("skipped the text above the first record: " + excerpt(preamble_.caption()));
   }
@@ -146,6 +148,7 @@ class TextSource final : public SequenceSource {
   std::uint64_t expected_positions_;
   WarningHandler warn_;
   bool threaded_;
+  bool keep_text_;
   Preamble preamble_;
   TextFormat format_ = TextFormat::kFasta;
   std::optional<RecordParser> parser_;        ///< from the first title on

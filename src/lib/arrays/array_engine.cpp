@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "lib/arrays/describer.hpp"
 
@@ -57,6 +58,7 @@ ArrayEngine::ArrayEngine(EngineOptions options, const ArraySettings& settings, A
 
 void ArrayEngine::read(SequenceSource& source) {
   while (const auto block = source.next()) {
+    if (take_block_) take_block_(block);
     for (const Fragment& fragment : block->fragments) {
       read_.records += static_cast<std::uint64_t>(fragment.opens);
       read_.positions += fragment.length;

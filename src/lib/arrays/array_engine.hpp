@@ -9,7 +9,7 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <vector>
+#include <utility>
 
 #include "core/arrays/found_array.hpp"
 #include "core/arrays/span_collector.hpp"
@@ -25,6 +25,11 @@ class ArrayEngine {
  public:
   /// The options' kernels and piece length are not used: `settings` fix those.
   ArrayEngine(EngineOptions options, const ArraySettings& settings, ArraySink sink);
+
+  /// Has each block shown to `take` before any of its arrays are delivered.
+  void show_blocks_to(std::function<void(std::shared_ptr<const SequenceBlock>)> take) {
+    take_block_ = std::move(take);
+  }
 
   /// Reads a source to its end. Its last arrays may be delivered later.
   void read(SequenceSource& source);
@@ -50,6 +55,7 @@ class ArrayEngine {
   EngineOptions options_;
   ArraySettings settings_;
   ArraySink sink_;
+  std::function<void(std::shared_ptr<const SequenceBlock>)> take_block_;
   arrays::SearchGrid grid_;
   Backends backends_;
   RegionCutter cutter_;

@@ -74,6 +74,44 @@ def test_threads_and_instruction_sets_change_nothing():
     )
 
 
+def masked(tmp_path, *arguments, **options):
+    """The rows of a run, and the titles and letters of its masked copy."""
+    rows = table("arrays", "--mask", tmp_path / "masked.fa", *arguments, **options)
+    records = [record.split("\n") for record in (tmp_path / "masked.fa").read_text().split(">")[1:]]
+    assert all(len(line) == 60 for _, *lines in records for line in lines[:-2])
+    return rows, [(title, "".join(lines)) for title, *lines in records]
+
+
+def test_mask_keeps_titles_and_letters(tmp_path):
+    text = f"> t  a title \r\n{TELOMERE[:99]}\r\n 100 {TELOMERE[99:]}nRyu-\r\n>\r\n>t\r\nacgt"
+    assert masked(tmp_path, stdin=text)[1] == [
+        ("t  a title", LEFT + "ttaggg" * 50 + RIGHT + "NRYU-"),
+        ("2", ""),
+        ("t", "ACGT"),
+    ]
+    assert masked(tmp_path, stdin=f"@r 1\n{'AC' * 60}\n+\n{'I' * 120}\n")[1] == [("r 1", "ac" * 60)]
+
+
+@pytest.mark.parametrize("regions", [[], ["c:1-1040000", "c:500001-510000", "c:3500001", "t"]])
+def test_mask_of_long_records_follows_the_rows(tmp_path, regions):
+    records = {"first": TELOMERE, "c": chromosome() + "N" * 2_500_000 + "AGC" * 200_000, "t": TELOMERE}
+    arguments = [word for region in regions for word in ("-r", region)]
+    rows, copy = masked(tmp_path, "-t", 3, *arguments, stdin=fasta(**records))
+    assert len(rows) == (5 if regions else 6)
+    for row in rows:
+        letters, start, end = records[row["name"]], int(row["start"]), int(row["end"])
+        records[row["name"]] = letters[:start] + letters[start:end].lower() + letters[end:]
+    is_equal = copy == list(records.items())  # pytest would take minutes to show a difference
+    assert is_equal
+
+
+@needs_shared
+def test_mask_of_bam_has_the_same_arrays(tmp_path):
+    rows, _ = masked(tmp_path, DATA / "reads/d4z4_ont_hg01811.bam")
+    assert rows
+    assert table("arrays", tmp_path / "masked.fa") == rows
+
+
 def test_cuda_changes_nothing():
     need_gpu()
     assert output("arrays", "--backend", "cuda", stdin=mixed_input()) == mixed_output()
@@ -93,7 +131,7 @@ def test_usage_errors(arguments, cause):
     assert cause in failure(2, "arrays", *arguments)
 
 
-@pytest.mark.parametrize("option", ["--consensus"])
+@pytest.mark.parametrize("option", ["--consensus", "--mask"])
 def test_a_failed_run_leaves_files_as_they_were(tmp_path, option):
     source, older = tmp_path / "in.fa", tmp_path / "older"
     source.write_text(fasta(t=TELOMERE, protein="MEEPQ"))
