@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <cstdlib>
 #include <exception>
 #include <new>
@@ -15,8 +17,8 @@ constexpr int kFailed = 1;
 constexpr int kMisused = 2;
 
 void apply_environment() {
-  // CUDA opens eight queues to the GPU unless it is told otherwise. Two keep it as busy, and save a tenth of a
-  // second at every start.
+  // CUDA opens eight queues to the GPU unless it is told otherwise. Two keep it as busy, and save a tenth of
+  // a second at every start.
   setenv("CUDA_DEVICE_MAX_CONNECTIONS", "2", 0);
 
   const char* name = std::getenv("DNAPERIOD_ISA");
@@ -26,6 +28,17 @@ void apply_environment() {
   } catch (const Error& error) {
     throw Error("DNAPERIOD_ISA: " + printable(error.what()));
   }
+}
+
+/// Blocks and batches of a few megabytes are freed and made again all the time. By default each goes back to
+/// the system, and comes back page by page.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  constexpr int kMebibyte = 1 << 20;
+  mallopt(M_MMAP_THRESHOLD, 8 * kMebibyte);
+  mallopt(M_TRIM_THRESHOLD, 16 * kMebibyte);
+  mallopt(M_TOP_PAD, 2 * kMebibyte);
+#endif
 }
 
 void dispatch(Arguments arguments, Console& console) {
@@ -44,6 +57,7 @@ int main(int argc, char** argv) {
   Console console;
   try {
     apply_environment();
+    keep_freed_memory();
     dispatch(std::vector<std::string>(argv + 1, argv + argc), console);
     return EXIT_SUCCESS;
   } catch (const UsageError& error) {
