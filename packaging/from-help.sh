@@ -2,6 +2,7 @@
 # Writes dnaperiod.1.gz and dnaperiod.bash from the program's own --help.
 # Usage: from-help.sh PROGRAM FOLDER
 set -euo pipefail
+shopt -s inherit_errexit
 program=$1 folder=$2
 here=$(dirname "$0")
 
@@ -9,7 +10,7 @@ here=$(dirname "$0")
 help=$(
   for command in $("$program" --help | awk '/^$/ { listed = 0 } listed { print $1 } /^Commands/ { listed = 1 }'); do
     echo "== $command"
-    "$program" "$command" --help || true
+    "$program" "$command" --help
   done
 )
 
