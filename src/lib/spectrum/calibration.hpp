@@ -1,9 +1,9 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <mutex>
+#include <tuple>
 #include <vector>
 
 #include "core/spectrum/periodogram.hpp"
@@ -31,7 +31,10 @@ class Calibration {
     std::uint64_t marks;  ///< of all together; 0 for the codon signal
     std::uint64_t runs;
 
-    friend auto operator<=>(const Kind&, const Kind&) = default;
+    bool operator<(const Kind& other) const {
+      return std::tie(regions, sites, marks, runs) <
+             std::tie(other.regions, other.sites, other.marks, other.runs);
+    }
   };
 
  private:
