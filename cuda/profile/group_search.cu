@@ -65,9 +65,10 @@ class PanelRows {
   /// `starts` are those of the slice.
   __device__ void compare_group(const Slice& slice, const std::uint64_t* starts, int group,
                                 int (&most)[kRows]) {
+    constexpr int kUnrolledWords = kLong ? 1 : kGroupWords;
     const int first = group * kGroupWords;
     if (slice.is_open[group]) {
-#pragma unroll(kLong ? 1 : kGroupWords)
+#pragma unroll kUnrolledWords
       for (int i = 0; i < kGroupWords; ++i) compare_word(slice, first + i, ~std::uint64_t{0}, most);
     } else {
 #pragma unroll 1
@@ -175,11 +176,8 @@ void launch_group_search(const DeviceSearch& search, std::int64_t most_groups, c
   if (most_groups == 0) return;
   const dim3 blocks(static_cast<unsigned>(ceil_div(most_groups, kWarps * kSliceGroups)),
                     static_cast<unsigned>(ceil_div(search.query_count, panel_queries(search.window))), 2);
-  if (search.window <= kWordLength) {
-    search_groups<false><<<blocks, kWarps * kWarp, 0, stream>>>(search);
-  } else {
-    search_groups<true><<<blocks, kWarps * kWarp, 0, stream>>>(search);
-  }
+  const auto kernel = search.window <= kWordLength ? search_groups<false> : search_groups<true>;
+  kernel<<<blocks, kWarps * kWarp, 0, stream>>>(search);
 }
 
 }  // namespace dnaperiod::cuda

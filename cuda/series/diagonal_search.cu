@@ -33,6 +33,9 @@ struct DeviceSeries {
   series::KeyFormat format;
   Key* keys;
   std::uint32_t height;
+
+  /// Other blocks lower it all the time, so no cache of this one's may answer.
+  __device__ Key current_key(std::uint32_t window) const { return static_cast<volatile Key*>(keys)[window]; }
 };
 
 struct Terms {
@@ -52,7 +55,7 @@ struct Stage {
       const std::uint32_t i = first + k;
       const double scale = __ldg(w.scale + i);
       steps[k] = {__ldg(w.change + i), __ldg(w.swing + i)};
-      tests[k] = {scale, series.format.bar(__ldcg(series.keys + i), w.kind[i], scale)};
+      tests[k] = {scale, series.format.bar(series.current_key(i), w.kind[i], scale)};
     }
   }
 
@@ -74,8 +77,8 @@ __device__ __noinline__ double settle(const DeviceSeries& series, std::uint32_t 
   const WindowArrays& w = series.windows;
   const double row_scale = __ldg(w.scale + i);
   const double column_scale = __ldg(w.scale + j);
-  const Key row_key = __ldcg(series.keys + i);
-  const Key column_key = __ldcg(series.keys + j);
+  const Key row_key = series.current_key(i);
+  const Key column_key = series.current_key(j);
   if ((w.kind[i] == Kind::kRestart) | (w.kind[j] == Kind::kRestart)) {
     cov = 0;
 #pragma unroll 1
@@ -113,6 +116,40 @@ __device__ void sum_first_row(const WindowArrays& w, std::uint32_t row, std::uin
   for (int d = 0; d < kThreadDiagonals; ++d) result[threadIdx.x + d * kThreads] = sums[d];
 }
 
+/// Takes a thread's covariances through the staged rows, of which `stage` is the first.
+__device__ __forceinline__ void walk_stage(const DeviceSeries& series, const Stage<kStageRows>& rows,
+                                           const Stage<kBandWidth + kStageRows>& columns, std::uint32_t stage,
+                                           std::uint32_t band, double (&cov)[kThreadDiagonals]) {
+  const int own = static_cast<int>(threadIdx.x) * kThreadDiagonals;
+  Terms held[kThreadDiagonals];
+#pragma unroll
+  for (int d = 0; d + 1 < kThreadDiagonals; ++d) held[d] = columns[own + d];
+#pragma unroll 1
+  for (int round = 0; round < kStageRows; round += kThreadDiagonals) {
+#pragma unroll
+    for (int step = 0; step < kThreadDiagonals; ++step) {
+      const Terms row = rows[round + step];
+      held[(step + kThreadDiagonals - 1) % kThreadDiagonals] =
+          columns[own + round + step + kThreadDiagonals - 1];
+      int all = -1;
+      int margins[kThreadDiagonals];
+#pragma unroll
+      for (int d = 0; d < kThreadDiagonals; ++d) {
+        const Terms& column = held[(step + d) % kThreadDiagonals];
+        cov[d] = fma(row.swing, column.change, fma(row.change, column.swing, cov[d]));
+        margins[d] = margin(cov[d], row, column);
+        all &= margins[d];
+      }
+      if (__builtin_expect(all < 0, 1)) continue;
+      const std::uint32_t i = stage + round + step;
+#pragma unroll
+      for (int d = 0; d < kThreadDiagonals; ++d) {
+        if (margins[d] >= 0) cov[d] = settle(series, i, i + band + own + d, cov[d]);
+      }
+    }
+  }
+}
+
 __global__ void __launch_bounds__(kThreads, 4)
     search_tiles(const __grid_constant__ DeviceSeries series, const std::uint32_t* bands) {
   __shared__ Stage<kStageRows> rows;
@@ -137,33 +174,7 @@ __global__ void __launch_bounds__(kThreads, 4)
     if (stage == first_row && threadIdx.x == 0) rows.steps[0] = {};  // the sums are at that row already
     __syncthreads();
 
-    Terms held[kThreadDiagonals];
-#pragma unroll
-    for (int d = 0; d + 1 < kThreadDiagonals; ++d) held[d] = columns[own + d];
-#pragma unroll 1
-    for (int round = 0; round < kStageRows; round += kThreadDiagonals) {
-#pragma unroll
-      for (int step = 0; step < kThreadDiagonals; ++step) {
-        const Terms row = rows[round + step];
-        held[(step + kThreadDiagonals - 1) % kThreadDiagonals] =
-            columns[own + round + step + kThreadDiagonals - 1];
-        int all = -1;
-        int margins[kThreadDiagonals];
-#pragma unroll
-        for (int d = 0; d < kThreadDiagonals; ++d) {
-          const Terms& column = held[(step + d) % kThreadDiagonals];
-          cov[d] = fma(row.swing, column.change, fma(row.change, column.swing, cov[d]));
-          margins[d] = margin(cov[d], row, column);
-          all &= margins[d];
-        }
-        if (__builtin_expect(all < 0, 1)) continue;
-        const std::uint32_t i = stage + round + step;
-#pragma unroll
-        for (int d = 0; d < kThreadDiagonals; ++d) {
-          if (margins[d] >= 0) cov[d] = settle(series, i, i + band + own + d, cov[d]);
-        }
-      }
-    }
+    walk_stage(series, rows, columns, stage, band, cov);
   }
 }
 

@@ -61,6 +61,16 @@ struct RowLoader {
   }
 };
 
+/// Adds 2^kSlices rows to the low slices of `sum`, and leaves their carry in `carry`. It is long, and
+/// sanitizers take minutes to compile a copy of it in every caller.
+template <std::size_t kSlices>
+HWY_NOINLINE void add_rows(const std::uint64_t* table, const std::uint16_t* picks, Bits* sum, Bits& carry) {
+  Bits slices[kSlices];
+  for (std::size_t slice = 0; slice < kSlices; ++slice) slices[slice] = sum[slice];
+  carry = add_inputs<kSlices>(slices, RowLoader{table, picks});
+  for (std::size_t slice = 0; slice < kSlices; ++slice) sum[slice] = slices[slice];
+}
+
 /// For windows of up to 2^kSlices positions.
 template <std::size_t kSlices>
 class Searcher {
@@ -152,7 +162,8 @@ class Searcher {
     }
     Bits enough = hn::Zero(kBitsTag);
     for (std::size_t run = 0; run < (kSlices == kRunSlices ? kRun : padded_window_); run += kRun) {
-      Bits carry = add_inputs<kRunSlices>(surplus, RowLoader{table_, picks + run});
+      Bits carry;
+      add_rows<kRunSlices>(table_, picks + run, surplus, carry);
       for (std::size_t slice = kRunSlices; slice < kSlices; ++slice) {
         const Bits next = hn::And(surplus[slice], carry);
         surplus[slice] = hn::Xor(surplus[slice], carry);
