@@ -162,6 +162,7 @@ bool fills(const LagSums& sums, const Peak& part, const Peak& whole) {
 bool is_sub_unit(const LagSums& sums, const Peak& part, const Peak& period) {
   const Lag copies = copies_in(period, part);
   if (copies < 2 || part.area < kSubUnitShare * period.area || !fills(sums, part, period)) return false;
+  if (is_own_array(sums, part)) return false;
   // A part that tiles vote for may be another array, and has to fit closely.
   const Lag allowance = has_witnesses(sums, part) ? 0 : period.lag / kLengthDivisor;
   if (misfit(period, part) > period.radius + copies * part.radius + allowance) return false;

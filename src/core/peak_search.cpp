@@ -95,10 +95,11 @@ void drop_overlaps(const LagSums& sums, std::vector<Peak>& peaks) {
 class Search {
  public:
   Search(const LagSums& sums, Lag min_period, Lag last_lag, std::vector<Peak>& peaks)
-      : sums_(sums), min_period_(min_period), last_lag_(last_lag), peaks_(peaks) {
-    const auto doublings = static_cast<double>(std::bit_width(static_cast<std::uint32_t>(last_lag)));
-    sigmas_ = std::sqrt(kSquaredSigmas + kSquaredSigmasPerDoubling * doublings);
-  }
+      : sums_(sums),
+        min_period_(min_period),
+        last_lag_(last_lag),
+        peaks_(peaks),
+        sigmas_(search_sigmas(last_lag)) {}
 
   double min_area() const { return min_area_; }
 
@@ -158,6 +159,11 @@ class Search {
 };
 
 }  // namespace
+
+double search_sigmas(Lag last_lag) {
+  const auto doublings = static_cast<double>(std::bit_width(static_cast<std::uint32_t>(last_lag)));
+  return std::sqrt(kSquaredSigmas + kSquaredSigmasPerDoubling * doublings);
+}
 
 bool is_exact(const LagSums& sums, Lag lag) {
   const double pairs = sums.pairs({lag, lag});

@@ -7,6 +7,9 @@
 
 namespace dnaperiod {
 
+/// The bar, in standard deviations, that chance very seldom passes at any lag up to `last_lag`.
+double search_sigmas(Lag last_lag);
+
 /// Whether every pair at `lag` matches, and they are too many for chance.
 bool is_exact(const LagSums& sums, Lag lag);
 

@@ -14,6 +14,10 @@ constexpr double kMinWitnesses = 4;
 
 Lag vote_radius(Lag lag, Lag radius) { return std::max(radius, lag / kVoteRadiusDivisor); }
 
+double implied_tiles(const LagSums& sums, const Peak& peak) {
+  return peak.area * sums.pairs({peak.lag, peak.lag}) / kTileLength;
+}
+
 double net_votes(const LagSums& sums, Band band) {
   const double beside = sums.votes(band.before(band.width())) + sums.votes(band.after(band.width()));
   return sums.votes(band) - beside / 2;
@@ -47,13 +51,16 @@ double votes_with_multiples(const LagSums& sums, const Peak& peak) {
 }
 
 bool has_witnesses(const LagSums& sums, const Peak& peak) {
-  const double tiles = peak.area * sums.pairs({peak.lag, peak.lag}) / kTileLength;
-  const double needed = std::max(kMinWitnesses, kWitnessShare * tiles);
+  const double needed = std::max(kMinWitnesses, kWitnessShare * implied_tiles(sums, peak));
   if (sums.votes(peak.band()) == 0) return false;  // any votes nearby are another peak's
   if (votes_for(sums, peak) >= needed) return true;
   // A few multiples may coincide with another array's period, so several must agree.
   const Tally tally = tally_multiples(sums, peak);
   return tally.votes >= needed && tally.votes * tally.votes >= kMinWitnesses * tally.squares;
+}
+
+bool is_own_array(const LagSums& sums, const Peak& peak) {
+  return votes_for(sums, peak) >= std::max(kMinWitnesses, implied_tiles(sums, peak) / 2);
 }
 
 CombVotes comb_votes(const LagSums& sums, const Peak& peak, const Peak& sub_unit, Lag multiples) {

@@ -16,6 +16,10 @@ double votes_with_multiples(const LagSums& sums, const Peak& peak);
 /// Whether enough tiles vote for a peak or its multiples to show that long stretches match there.
 bool has_witnesses(const LagSums& sums, const Peak& peak);
 
+/// Whether most of the tiles that a peak's area implies vote for that very lag. Those of a sub-unit would
+/// find a better match one whole unit away.
+bool is_own_array(const LagSums& sums, const Peak& peak);
+
 /// The votes for the first `multiples` of a peak, and for the places one sub-unit to either side of them (the
 /// mean of the two sides). They are alike unless the peak is a unit in its own right.
 struct CombVotes {

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "core/chance.hpp"
+#include "core/faint_peak.hpp"
 #include "core/hidden_peak.hpp"
 #include "core/homopolymer.hpp"
 #include "core/peak_family.hpp"
@@ -76,14 +77,22 @@ PeriodCall PeriodCaller::call(const LagCounts& counts, const TileVotes& votes, s
   if (kRivalShare * run_strength > best.period.area) {
     call = {.top_periods = {1}, .monomer = 1, .strength = run_strength, .score = {}};
   } else if (best.period.lag > 0) {
-    const Excess excess = excess_at(sums_, best.period);
-    call = {.top_periods = {static_cast<std::uint32_t>(best.period.lag)},
-            .monomer = static_cast<std::uint32_t>(best.monomer),
+    // A comb's first tooth may lie in the shadow of lag 1. Its highest one then stands in for it.
+    const Lag period = reported_lag(best.period, shortest);
+    const Excess own = excess_at(sums_, period == best.period.lag ? best.period : Peak{.lag = period});
+    const Excess excess = own.strength > 0 ? own : excess_at(sums_, best.period);
+    call = {.top_periods = {static_cast<std::uint32_t>(period)},
+            .monomer = static_cast<std::uint32_t>(std::min(period, best.monomer)),
             .strength = excess.strength,
             .score = excess.score};
   }
-  list_units(shortest, call.top_periods);
+  if (call.period() != 0) list_units(shortest, call.top_periods);
   return call;
+}
+
+Lag PeriodCaller::reported_lag(const Peak& unit, Lag min_period) const {
+  const Lag lag = comb_unit(sums_, unit);
+  return lag >= min_period ? lag : unit.lag;
 }
 
 std::span<const float> PeriodCaller::excess(const LagCounts& counts) {
@@ -101,7 +110,7 @@ PeriodCaller::Family PeriodCaller::best_family(Lag min_period, Lag last_lag) {
   Family best;
   const auto add_next = [&] {
     const std::size_t known = units_.size();
-    const Family family = add_family(min_period);
+    const Family family = add_family(min_period, last_lag);
     if (family.period.lag < min_period || coverage(family.period) <= coverage(best.period)) return;
     // A variant of a known array is listed, but that array's period has been chosen.
     const auto is_parent = [&](const Peak& unit) {
@@ -120,11 +129,12 @@ PeriodCaller::Family PeriodCaller::best_family(Lag min_period, Lag last_lag) {
   return best;
 }
 
-PeriodCaller::Family PeriodCaller::add_family(Lag min_period) {
+PeriodCaller::Family PeriodCaller::add_family(Lag min_period, Lag last_lag) {
   const auto top = std::ranges::max_element(pending_, {}, &Peak::merit);
   const Peak period = period_of(*top);
   pending_.erase(top);
-  if (is_known(period) || excess_at(sums_, period).strength == 0) return {};
+  if (is_known(period) || excess_at(sums_, period).strength == 0 || is_scatter(sums_, period, last_lag))
+    return {};
 
   const std::size_t known = units_.size();
   add_sub_units(sums_, peaks_, period, units_);
@@ -172,7 +182,7 @@ void PeriodCaller::list_units(Lag min_period, TopPeriods& top_periods) {
                            [&](const Peak& unit) { return excess_at(sums_, unit).strength; });
   std::size_t listed = 1;
   for (const Peak& unit : units_) {
-    const auto lag = static_cast<std::uint32_t>(unit.lag);
+    const auto lag = static_cast<std::uint32_t>(reported_lag(unit, min_period));
     const bool is_new = std::ranges::find(top_periods, lag) == top_periods.end();
     if (is_new && unit.lag >= min_period && listed < top_periods.size()) top_periods[listed++] = lag;
   }

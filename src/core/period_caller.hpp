@@ -35,7 +35,7 @@ class PeriodCaller {
   Family best_family(Lag min_period, Lag last_lag);
 
   /// Adds the units of the array that makes the best pending peak. Returns none if that array is known.
-  Family add_family(Lag min_period);
+  Family add_family(Lag min_period, Lag last_lag);
 
   /// The period of the array that makes the pending peak `top`.
   Peak period_of(const Peak& top) const;
@@ -45,6 +45,9 @@ class PeriodCaller {
 
   /// Drops the pending peaks that the array of `period`, whose units are `units`, leaves no room for.
   void settle(const Peak& period, std::span<const Peak> units);
+
+  /// The lag under which a unit is reported.
+  Lag reported_lag(const Peak& unit, Lag min_period) const;
 
   /// Appends the other units to the call's period, strongest first.
   void list_units(Lag min_period, TopPeriods& top_periods);

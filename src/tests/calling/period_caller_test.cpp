@@ -197,6 +197,13 @@ TEST(TwoArrays, BothAreListedAndNeitherIsTheOthersMonomer) {
   }
 }
 
+TEST(TwoArrays, AMicrosatelliteIsNoMonomerOfAPeriodThatItDivides) {
+  Simulator simulator(40);
+  const PeriodCall called = call(tandem("AAAG", 3000) + tandem(simulator.unit(148), 6000));
+  EXPECT_EQ(called.top_periods, (TopPeriods{148, 4}));
+  EXPECT_EQ(called.monomer, 148);
+}
+
 TEST(TwoArrays, TheDistanceBetweenTwoMicrosatellitesIsNoPeriod) {
   std::string read = Simulator(13).dna(10'000);
   read.replace(3000, 600, tandem("CA", 600));
@@ -250,6 +257,23 @@ TEST(Scale, AFaintCodonSignalInTheLongestRegionGivesThree) {
   const PeriodCall called = PeriodCaller().call(model_counts(kLength, 6000, rate), {}, kLength, 1);
   EXPECT_EQ(called.top_periods, TopPeriods{3});
   EXPECT_NEAR(strength(called), 0.011, 0.002);
+}
+
+TEST(Scale, ACodonSignalWhoseFirstTeethAreHiddenStillGivesThree) {
+  const auto rate = [](std::uint32_t lag) {
+    return 0.07 + (lag % 3 == 0 && lag > 6 ? 0.01 * 500 / (500 + lag) : 0);
+  };
+  EXPECT_EQ(PeriodCaller().call(model_counts(2'000'000, 6000, rate), {}, 2'000'000, 1).top_periods,
+            TopPeriods{3});
+}
+
+TEST(NoPeriod, InAnArrayWhoseUnitLiesBeyondTheReach) {
+  Simulator simulator(41);
+  int calls = 0;
+  for (int round = 0; round < 20; ++round) {
+    calls += static_cast<int>(call(tandem(simulator.unit(2500), 25'000), {.max_period = 1000}).period() != 0);
+  }
+  EXPECT_LE(calls, 2);
 }
 
 TEST(Scale, StrengthAndScoreFollowTheirDefinitionsAtTheLongestReach) {
