@@ -8,7 +8,7 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 build=${FUZZ_BUILD:-$root/build/fuzz}
 seconds=${1:-600}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(fasta fastq bed regions numbers)
+((${#targets[@]})) || targets=(fasta fastq bed regions numbers track)
 
 seed() {
   case $1 in
@@ -17,6 +17,7 @@ seed() {
     bed) printf 'track name=x\nchrom\tstart\tend\nchr1\t0\t1e+05\tx\r\n# note\n"chr2" 1,000 2k' ;;
     regions) printf '{HLA:01}:1,000-1.5M' ;;
     numbers) printf '1,234.5kb' ;;
+    track) printf 'track name=x\n#chrom\tstart\tend\tdepth\nchr1\t0\t10\t1.5\nchr1\t10\t20\tNA\r\nchr1\t30\t35\t-2e3\n"2"\t5\t6\t7' ;;
   esac
 }
 
