@@ -10,16 +10,9 @@
 #include "io/output_file.hpp"
 #include "io/sequence_reader.hpp"
 #include "lib/processors.hpp"
+#include "lib/region_cutter.hpp"
 
 namespace dnaperiod::cli {
-namespace {
-
-constexpr std::uint64_t kMaxThreads = 4096;
-
-/// Far past any record, and small enough that sums of coordinates cannot wrap.
-constexpr std::uint64_t kMaxWindow = kOpenEnd / 2;
-
-}  // namespace
 
 void PeriodRange::declare(CommandLine& line) {
   line.length({"-p,--max-period", "LENGTH", fmt::format("Longest period to look for, up to 1M [{}]", most)},
@@ -41,9 +34,10 @@ void CommonOptions::declare_regions(CommandLine& line) {
 }
 
 void CommonOptions::declare_windows(CommandLine& line) {
-  line.length({"-w,--window", "LENGTH", "Cut each record or region into windows"}, window, 1, kMaxWindow);
+  line.length({"-w,--window", "LENGTH", "Cut each record or region into windows"}, window, 1,
+              kMaxWindowLength);
   line.length({"-s,--step", "LENGTH", "Distance between the starts of windows [the window]"}, step, 1,
-              kMaxWindow);
+              kMaxWindowLength);
 }
 
 void CommonOptions::declare_output(CommandLine& line) {

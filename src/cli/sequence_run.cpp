@@ -66,8 +66,7 @@ void SequenceRun::show(const Progress& done) {
   const double of_source = source_ == nullptr ? 0 : source_->progress();
   const double read =
       (static_cast<double>(inputs_read_) + of_source) / static_cast<double>(options_.files.size());
-  const double delivered =
-      static_cast<double>(done.positions + 1) / static_cast<double>(read_->positions + 1);
+  const double delivered = done.share_of(read_->positions);
   console_.progress(of_source < 0 ? -1 : read * delivered,
                     fmt::format("{}, {:.1f} Mbp", counted(done.records, "record"),
                                 static_cast<double>(done.positions) / 1e6));

@@ -59,7 +59,7 @@ void Engine::add(const Piece& piece) {
   if (work_->own_positions() != 0 && work_->own_positions() + length > plan_.positions) submit();
 
   if (piece.is_first()) long_region_ = piece.is_last ? nullptr : std::make_shared<LongRegion>();
-  work_->add(input_, piece, cutter_.slices(), long_region_);
+  work_->add(input_, piece, cutter_, long_region_);
 
   const Batch& batch = work_->batch();
   const Segment& segment = batch.segments().back();
@@ -88,9 +88,8 @@ void Engine::submit() {
       },
       bytes);
 
-  const double share_read = static_cast<double>(read_.positions + 1) /
-                            static_cast<double>(std::max(options_.expected_positions, read_.positions) + 1);
-  backends_.forecast(comparisons_ / share_read, options_.expected_positions != 0);
+  backends_.forecast(comparisons_ / read_.share_of(options_.expected_positions),
+                     options_.expected_positions != 0);
   make_plan();
 
   if (plan_.on_gpu && backends_.gpu_is_starting()) {

@@ -1,6 +1,7 @@
 // The pipeline: sources in, regions' counts out to handlers, results delivered in input order.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -21,6 +22,11 @@ namespace dnaperiod {
 struct Progress {
   std::uint64_t records = 0;
   std::uint64_t positions = 0;
+
+  /// What part of `expected` positions it is: over 0, and 1 once it has passed them.
+  double share_of(std::uint64_t expected) const {
+    return static_cast<double>(positions + 1) / static_cast<double>(std::max(expected, positions) + 1);
+  }
 };
 
 struct EngineOptions {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -16,6 +17,9 @@
 #include "core/sequence_source.hpp"
 
 namespace dnaperiod {
+
+/// The longest window or step: far past any record, and small enough that sums of coordinates cannot wrap.
+inline constexpr std::uint64_t kMaxWindowLength = kOpenEnd / 2;
 
 /// Which regions of each record are wanted.
 struct RegionLayout {
@@ -66,7 +70,21 @@ class RegionCutter {
   /// Throws RegionError.
   std::optional<Piece> next(std::uint64_t max_length);
 
-  /// The sequence that is held, in order. It covers the context of the piece that next() gave last.
+  /// Calls take(block, from, count, at) for each part of the context of the piece that next() gave last, in
+  /// order: `count` positions from `from` in the block's sequence, which lie at `at` in the context.
+  template <typename Take>
+  void visit(const Piece& piece, Take take) const {
+    const Interval context = piece.context;
+    const auto is_passed = [&](const Slice& slice) { return slice.position + slice.length <= context.start; };
+    for (auto slice = std::ranges::partition_point(slices_, is_passed);
+         slice != slices_.end() && slice->position < context.end; ++slice) {
+      const std::uint64_t from = std::max(context.start, slice->position);
+      take(slice->block, slice->offset + (from - slice->position),
+           std::min(context.end, slice->position + slice->length) - from, from - context.start);
+    }
+  }
+
+  /// The sequence that is held, in order.
   const std::deque<Slice>& slices() const { return slices_; }
 
  private:

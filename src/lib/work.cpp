@@ -18,25 +18,16 @@ void widen(std::span<const std::uint32_t> counts, std::vector<std::uint64_t>& by
 
 }  // namespace
 
-void Work::add(std::size_t input, const Piece& piece, const std::deque<Slice>& slices,
+void Work::add(std::size_t input, const Piece& piece, const RegionCutter& cutter,
                std::shared_ptr<LongRegion> whole) {
   const auto [start, end] = piece.context;
   const std::size_t target = batch_.words() * kWordLength;
-  const auto is_passed = [start = start](const Slice& slice) {
-    return slice.position + slice.length <= start;
-  };
-  for (auto slice = std::ranges::partition_point(slices, is_passed);
-       slice != slices.end() && slice->position < end; ++slice) {
-    const std::uint64_t from = std::max(start, slice->position);
-    const std::uint64_t count = std::min(end, slice->position + slice->length) - from;
-    copies_.push_back(
-        {slice->block.get(), slice->offset + (from - slice->position), count, target + (from - start)});
-    if (blocks_.empty() || blocks_.back() != slice->block) {
-      blocks_.push_back(slice->block);
-      bytes_ +=
-          slice->block->sequence.words().size_bytes() + slice->block->fragments.size() * sizeof(Fragment);
-    }
-  }
+  cutter.visit(piece, [&](const auto& block, std::size_t from, std::size_t count, std::size_t at) {
+    copies_.push_back({block.get(), from, count, target + at});
+    if (!blocks_.empty() && blocks_.back() == block) return;
+    blocks_.push_back(block);
+    bytes_ += block->sequence.words().size_bytes() + block->fragments.size() * sizeof(Fragment);
+  });
   batch_.add(end - start, piece.own.start - start, piece.own.end - piece.own.start);
   entries_.push_back({input, names_.size(), piece.name.size(), piece.region_start, piece.own, piece.is_last,
                       std::move(whole)});

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <span>
 #include <string>
@@ -22,8 +21,9 @@ class Work {
  public:
   explicit Work(const KernelSettings& settings) : batch_(settings) {}
 
-  /// `slices` cover the piece's context. `whole` is null unless the piece is only part of its region.
-  void add(std::size_t input, const Piece& piece, const std::deque<Slice>& slices,
+  /// The piece is the one that `cutter` gave last. `whole` is null unless the piece is only part of its
+  /// region.
+  void add(std::size_t input, const Piece& piece, const RegionCutter& cutter,
            std::shared_ptr<LongRegion> whole);
 
   const Batch& batch() const { return batch_; }

@@ -6,6 +6,8 @@
 #include <cstring>
 
 #include "lib/api/refusal.hpp"
+#include "lib/processors.hpp"
+#include "lib/region_cutter.hpp"
 
 namespace dnaperiod::api {
 namespace {
@@ -15,11 +17,6 @@ constexpr std::size_t kFirstSize = offsetof(dnaperiod_options, keep) + sizeof(dn
 
 /// No release comes near this, so a larger size is a struct that was never filled in.
 constexpr std::size_t kLargestSize = 4096;
-
-constexpr std::uint32_t kMaxThreads = 4096;
-
-/// Small enough that sums of coordinates cannot wrap.
-constexpr std::uint64_t kMaxWindow = kOpenEnd / 2;
 
 /// An earlier caller's struct gets the defaults for what it lacks. A later one may ask for nothing new.
 dnaperiod_options in_this_release(const dnaperiod_options& given) {
@@ -43,8 +40,8 @@ void check(const dnaperiod_options& options) {
   require(options.min_period >= 1 && options.min_period <= options.max_period,
           "min_period is not from 1 to max_period");
   require(options.min_identity >= 0 && options.min_identity <= 1, "min_identity is not from 0 to 1");
-  require(options.window <= kMaxWindow, "window is not under 2^62");
-  require(options.step <= kMaxWindow, "step is not under 2^62");
+  require(options.window <= kMaxWindowLength, "window is not under 2^62");
+  require(options.step <= kMaxWindowLength, "step is not under 2^62");
   require(options.step == 0 || options.window != 0, "step needs a window");
   require(options.keep <= (DNAPERIOD_KEEP_HISTOGRAM | DNAPERIOD_KEEP_TILES), "keep holds an unknown flag");
 }

@@ -87,15 +87,9 @@ void ArrayEngine::add(const Piece& piece) {
   const std::size_t target = job.words.size() * kWordLength;
   job.batch.add(end - start, piece.own.start - start, piece.own.end - piece.own.start);
   job.words.resize(job.batch.words());
-  const auto is_passed = [start = start](const Slice& slice) {
-    return slice.position + slice.length <= start;
-  };
-  for (auto slice = std::ranges::partition_point(cutter_.slices(), is_passed);
-       slice != cutter_.slices().end() && slice->position < end; ++slice) {
-    const std::uint64_t from = std::max(start, slice->position);
-    copy_positions(slice->block->sequence.words(), slice->offset + (from - slice->position),
-                   std::min(end, slice->position + slice->length) - from, job.words, target + (from - start));
-  }
+  cutter_.visit(piece, [&](const auto& block, std::size_t from, std::size_t count, std::size_t at) {
+    copy_positions(block->sequence.words(), from, count, job.words, target + at);
+  });
   job.entries.push_back(
       {input_, read_.records, std::string(piece.name), regions_, piece.region_start, piece.is_last});
   job.bytes += sizeof(Job::Entry) + piece.name.size() + words_for(end - start) * sizeof(Word);
@@ -104,10 +98,8 @@ void ArrayEngine::add(const Piece& piece) {
 }
 
 void ArrayEngine::submit() {
-  const double share_read = static_cast<double>(read_.positions + 1) /
-                            static_cast<double>(std::max(options_.expected_positions, read_.positions) + 1);
   // Most of the work is the host's on either back end, so it goes on while a GPU starts.
-  backends_.forecast(comparisons_ / share_read, false);
+  backends_.forecast(comparisons_ / read_.share_of(options_.expected_positions), false);
   submitted_positions_ = read_.positions;
 
   const std::shared_ptr<Job> job = std::exchange(job_, std::make_shared<Job>(grid_.kernels));
