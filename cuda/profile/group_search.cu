@@ -99,8 +99,8 @@ class PanelRows {
       most[row] = __vimax3_s32(most[row], equal[0], equal[1]);
       most[row + 1] = __vimax3_s32(most[row + 1], equal[2], equal[3]);
     };
-    std::uint64_t first = slice.planes[word][own_base()];
     if constexpr (kLong) {
+      std::uint64_t first = slice.planes[word][own_base()];
       int equal[kShifts][kRows / 2][4] = {};
       for (int part = 0; part < words_; ++part) {
         load_rows(part);
@@ -117,6 +117,7 @@ class PanelRows {
 #pragma unroll
       for (int i = 0; i < kShifts * kRows; i += 2) keep(i % kRows, equal[i / kRows][i % kRows / 2]);
     } else {
+      const std::uint64_t first = slice.planes[word][own_base()];
       const std::uint64_t second = slice.planes[word + 1][own_base()];
 #pragma unroll
       for (int shift = 0; shift < kShifts; ++shift) {

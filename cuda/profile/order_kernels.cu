@@ -88,6 +88,7 @@ class CudaOrderKernels final : public profile::OrderKernels {
       }
     }
     std::vector<double> selected;
+    selected.reserve(known.size());
     for (const std::uint64_t bits : known) selected.push_back(std::bit_cast<double>(bits));
     return selected;
   }
