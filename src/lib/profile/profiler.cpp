@@ -54,15 +54,6 @@ Stretch windows_of(const Piece& piece, const Settings& settings, std::size_t inp
           .matches = {}};
 }
 
-void append_context(const Piece& piece, const std::deque<Slice>& slices, Target& sequence) {
-  for (const Slice& slice : slices) {
-    const std::uint64_t from = std::max(piece.context.start, slice.position);
-    const std::uint64_t end = std::min(piece.context.end, slice.position + slice.length);
-    if (from < end)
-      sequence.append(slice.block->sequence.words(), slice.offset + (from - slice.position), end - from);
-  }
-}
-
 }  // namespace
 
 Profiler::Profiler(ProfilerOptions options, Dispatcher& dispatcher, StretchHandler handler)
@@ -132,7 +123,11 @@ void Profiler::add(const Piece& piece) {
   if (is_large) submit();
   const std::shared_ptr<Target> sequence = task_.sequence;
   const auto start = static_cast<std::int64_t>(sequence->size);
-  if (rest.count != 0) append_context(piece, cutter_.slices(), *sequence);
+  if (rest.count != 0) {
+    cutter_.visit(piece, [&](const auto& block, std::size_t from, std::size_t count, std::size_t /*at*/) {
+      sequence->append(block->sequence.words(), from, count);
+    });
+  }
   sequence->allow({start, static_cast<std::int64_t>(sequence->size)});
   rest.to_task = start - static_cast<std::int64_t>(piece.context.start);
   const std::size_t piece_bytes =
