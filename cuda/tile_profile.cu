@@ -166,12 +166,10 @@ __global__ void __launch_bounds__(kThreads) profile_tiles(DeviceBatch batch) {
   const int first_tile = static_cast<int>(segment.start_word() + number * kItemTiles);
   const int tiles = min(kItemTiles, static_cast<int>(segment.tiles - number * kItemTiles));
 
-  int2 before{};
-  int2 after{};
-  if constexpr (kKernels == Kernels::kTensor) {
-    before = find_best_groups<-1>(around, first_tile, first_tile + tiles - 1);
-    after = find_best_groups<1>(around, first_tile, first_tile + tiles - 1);
-  }
+  constexpr bool kTensor = kKernels == Kernels::kTensor;
+  const int last_tile = first_tile + tiles - 1;
+  const int2 before = kTensor ? find_best_groups<-1>(around, first_tile, last_tile) : int2{};
+  const int2 after = kTensor ? find_best_groups<1>(around, first_tile, last_tile) : int2{};
 
   for (int row = 0; row < tiles; ++row) {
     const int tile = first_tile + row;
@@ -180,7 +178,7 @@ __global__ void __launch_bounds__(kThreads) profile_tiles(DeviceBatch batch) {
     const int last = around.group_after_reach(tile);
     int key = 0;
     if (bases.valid == low_bits(kTileLength)) {
-      if constexpr (kKernels == Kernels::kTensor) {
+      if constexpr (kTensor) {
         const auto of_row = [row](int2 best) {
           return __shfl_sync(kAllLanes, row < 8 ? best.x : best.y, 4 * (row % 8));
         };

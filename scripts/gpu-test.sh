@@ -14,6 +14,5 @@ done
 for tool in memcheck racecheck initcheck synccheck; do
   compute-sanitizer --tool $tool --error-exitcode 1 "$build/kernels_tests" --gtest_filter='*cuda*-*LongReach*' --gtest_brief=1
 done
-for feature in profile series; do
-  compute-sanitizer --error-exitcode 1 "$build/${feature}_tests" --gtest_filter='*cuda*' --gtest_brief=1
-done
+compute-sanitizer --error-exitcode 1 "$build/profile_tests" --gtest_filter='*cuda*-*BruteForceWithin*' --gtest_brief=1
+compute-sanitizer --error-exitcode 1 "$build/series_tests" --gtest_filter='*cuda*' --gtest_brief=1

@@ -1,8 +1,34 @@
 #include "core/lag_sums.hpp"
 
 #include <cstddef>
+#include <cstring>
 
 namespace dnaperiod {
+namespace {
+
+/// Two doubles, which every 64-bit processor handles at once, each with the rounding of a plain one.
+using Two = double __attribute__((vector_size(2 * sizeof(double))));
+
+/// The bands that are tested with one branch.
+constexpr Lag kStride = 8;
+
+Two load(const double* values) {
+  Two two;
+  std::memcpy(&two, values, sizeof two);
+  return two;
+}
+
+/// Whether any of kStride bands of `width`, the first of which follows the sums pointed at, has a rate over
+/// `bar`.
+bool any_over(const double* matches, const double* pairs, Lag width, double bar) {
+  const auto over = [&](Lag i) {
+    return load(matches + i + width) - load(matches + i) > bar * (load(pairs + i + width) - load(pairs + i));
+  };
+  const auto any = over(0) | over(2) | over(4) | over(6);
+  return (any[0] | any[1]) != 0;
+}
+
+}  // namespace
 
 void LagSums::assign(const LagCounts& counts) {
   const std::size_t size = counts.matches.size();
@@ -36,6 +62,11 @@ void LagSums::assign_votes(const TileVotes& votes) {
 
 Lag LagSums::first_over(double bar, Lag radius, Lag first, Lag end, Lag step) const {
   Lag lag = first;
+  // The narrow bands, which are tried at every lag, are most of the time that a read takes beside a GPU.
+  for (const Lag stop = step == 1 ? std::min(end, max_lag_ + 1 - radius) - kStride : 0; lag <= stop;
+       lag += kStride) {
+    if (any_over(&matches_[lag - radius - 1], &pairs_[lag - radius - 1], 2 * radius + 1, bar)) break;
+  }
   for (; lag < end; lag += step) {
     const Lag before = lag - radius - 1;
     const Lag last = std::min(lag + radius, max_lag_);
