@@ -102,11 +102,12 @@ class Bench:
         bases: int = 0,
         env: Mapping[str, str] | None = None,
         stdin: int | None = None,
+        good_status: int = 0,
     ) -> float:
         """Prints a whole process's median seconds, rate and peak memory, and returns the seconds."""
         words = [str(word) for word in command]
         environment = {**os.environ, **(env or {})}
-        seconds, peak_mib = run_once(words, environment, self.folder, stdin)
+        seconds, peak_mib = run_once(words, environment, self.folder, stdin, good_status)
         spread = ""
         if seconds < LONG_RUN_SECONDS and stdin is None:
             with tempfile.NamedTemporaryFile("r") as report:
@@ -117,7 +118,12 @@ class Bench:
                     "--export-json",
                     report.name,
                 ]
-                hyperfine = ["hyperfine", *options, shlex.join(words)]
+                hyperfine = [
+                    "hyperfine",
+                    *options,
+                    *(["--ignore-failure"] if good_status else []),
+                    shlex.join(words),
+                ]
                 subprocess.run(hyperfine, env=environment, cwd=self.folder, capture_output=True, check=True)
                 result = json.load(report)["results"][0]
             seconds = result["median"]
@@ -135,12 +141,12 @@ class Bench:
 
 
 def run_once(
-    words: list[str], environment: Mapping[str, str], folder: Path, stdin: int | None
+    words: list[str], environment: Mapping[str, str], folder: Path, stdin: int | None, good_status: int
 ) -> tuple[float, float]:
     """The seconds and the peak resident MiB of one run, which also fills the page cache."""
     with tempfile.NamedTemporaryFile("r") as report:
         start = time.perf_counter()
-        command = ["time", "--format=%M", "--output", report.name, *words]
+        command = ["time", "--quiet", "--format=%M", "--output", report.name, *words]
         result = subprocess.run(
             command,
             env=environment,
@@ -150,6 +156,6 @@ def run_once(
             stderr=subprocess.PIPE,
         )
         seconds = time.perf_counter() - start
-        if result.returncode != 0:
+        if result.returncode not in (0, good_status):
             raise SystemExit(f"{shlex.join(words)} failed: {result.stderr.decode(errors='replace')}")
         return seconds, int(report.read()) / 1024

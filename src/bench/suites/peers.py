@@ -1,9 +1,12 @@
 """One thread on human chrX, beside the peers that are on PATH."""
 
-from harness import Bench, Input
+from harness import Bench, Input, Word
 
 # The longest period that FasTAN finds.
 FASTAN_REACH = 30_000
+
+# Debian's trf 4.09 ends a whole run with this status.
+TRF_DONE = 253
 
 
 def slow_peers(bench: Bench) -> None:
@@ -13,7 +16,8 @@ def slow_peers(bench: Bench) -> None:
     part.path.write_text("\n".join(lines) + "\n")
     bench.time_program("dnaperiod, first 2 Mb", part, "-t", 1)
     if trf := bench.peer("trf"):
-        bench.time("trf, first 2 Mb", [trf, part.path, 2, 7, 7, 80, 10, 50, 2000, "-h", "-ngs"], part.bases)
+        command: list[Word] = [trf, part.path, 2, 7, 7, 80, 10, 50, 2000, "-h", "-ngs"]
+        bench.time("trf, first 2 Mb", command, part.bases, good_status=TRF_DONE)
     if tidehunter := bench.peer("TideHunter"):
         bench.time("TideHunter, first 2 Mb", [tidehunter, "-t", 1, part.path], part.bases)
 
