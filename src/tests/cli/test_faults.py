@@ -1,5 +1,6 @@
 """Wrong command lines, failing surroundings and huge input."""
 
+import gzip
 import os
 import pty
 import resource
@@ -11,7 +12,7 @@ import pytest
 from program import PROGRAM, dna, failure, fasta, has_gpu, output, plain_build_only, run
 
 MANY_RECORDS = fasta(x=dna(100)) * 20_000
-COMMANDS = ["periods", "histogram"]
+COMMANDS = ["periods", "histogram", "arrays", "profile", "spectrum", "report"]
 
 
 @pytest.mark.parametrize(
@@ -105,12 +106,19 @@ def test_bad_input_late_in_the_file_leaves_no_output(older):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
+def test_a_truncated_input_leaves_no_output(command, older):
+    cut = gzip.compress(fasta(x=dna(50) * 100, y=dna(9000)).encode())[:-200].decode(errors="surrogateescape")
+    assert "truncated" in failure(1, command, "-o", older, stdin=cut)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
 def test_a_full_disk(command, older):
     def limit_file_size():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 
-    assert "No space left" in failure(1, command, "-o", "/dev/full", stdin=fasta(x="ACGT"))
-    assert "too large" in failure(1, command, "-o", older, stdin=MANY_RECORDS, preexec_fn=limit_file_size)
+    array = fasta(x=dna(200) * 10)
+    assert "No space left" in failure(1, command, "-o", "/dev/full", stdin=array)
+    assert "too large" in failure(1, command, "-o", older, stdin=array, preexec_fn=limit_file_size)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
