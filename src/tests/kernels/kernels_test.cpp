@@ -13,6 +13,7 @@
 #include "tests/support/gpu.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sequences.hpp"
+#include "tests/support/simulate.hpp"
 
 namespace dnaperiod {
 namespace {
@@ -139,8 +140,7 @@ TEST_P(Kernels, StopAtEveryKindOfReach) {
 TEST_P(Kernels, FindAMatchAtTheVeryEndOfTheReach) {
   for (const std::uint32_t reach : {100, 127, 128, 191, 700}) {
     for (const std::size_t period : {reach, reach + 1}) {
-      const std::string unit = draw_letters(random, period);
-      expect_reference({unit + unit + unit}, reach, {kWhole, 128});
+      expect_reference({tandem(draw_letters(random, period), 3 * period)}, reach, {kWhole, 128});
     }
   }
 }
