@@ -20,6 +20,7 @@ namespace {
 
 using testing::draw_letters;
 using testing::patchwork;
+using testing::tandem;
 
 struct Result {
   LagCounts lags;
