@@ -11,9 +11,9 @@ namespace dnaperiod {
 /// chance.
 bool is_scatter(const LagSums& sums, const Peak& peak, Lag last_lag);
 
-/// The shortest whole fraction of a short, faint `peak` whose other multiples show too, far out; or else the
-/// peak's own lag. Favoured words and protein helices lift single multiples of a genome's period above the
-/// rest.
+/// The shortest whole fraction of a short, faint `peak` whose other multiples show too, near and far; or else
+/// the peak's own lag. Favoured words and protein helices lift single multiples of a genome's period above
+/// the rest.
 Lag comb_unit(const LagSums& sums, const Peak& peak);
 
 }  // namespace dnaperiod

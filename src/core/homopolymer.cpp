@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/chance.hpp"
+#include "core/peak_search.hpp"
+
 namespace dnaperiod {
 namespace {
 
@@ -15,6 +18,10 @@ constexpr Lag kPlateauLags = 4;
 /// Among fewer pairs, one base may have that majority by chance.
 constexpr double kMinPairs = 32;
 
+/// Even DNA of two letters matches at only a quarter of its pairs, so a change of composition cannot lift the
+/// short lags this far over the long ones.
+constexpr double kRunLift = 0.3;
+
 }  // namespace
 
 double homopolymer_strength(const LagSums& sums) {
@@ -26,10 +33,12 @@ double homopolymer_strength(const LagSums& sums) {
   }
   if (plateau >= kPlateauRate) return (plateau - kEvenRate) / (1 - kEvenRate);
 
-  // A run inside other sequence shows in the votes, and raises the short lags over the long ones.
-  if (2 * sums.votes({1, 1}) <= sums.all_votes()) return 0;
+  // A run inside other sequence raises the short lags over the long ones, and if it fills tiles, has their
+  // votes.
   const double far = sums.rate({sums.max_lag() / 2, sums.max_lag()});
-  return plateau > far ? (plateau - far) / (1 - far) : 0;
+  const double rare = rare_rate(std::max(far, kEvenRate), sums.pairs({1, 1}), search_sigmas(sums.max_lag()));
+  const bool has_votes = 2 * sums.votes({1, 1}) > sums.all_votes();
+  return plateau > (has_votes ? far : std::max(far + kRunLift, rare)) ? (plateau - far) / (1 - far) : 0;
 }
 
 }  // namespace dnaperiod

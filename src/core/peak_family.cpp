@@ -48,6 +48,9 @@ constexpr double kUnitShare = 0.5;
 /// Sub-units that are half identical give this share of the area of the whole.
 constexpr double kSubUnitShare = 0.2;
 
+/// Mean rates that differ by less than this may differ by composition alone.
+constexpr double kMinPatchLift = 0.01;
+
 /// The bar for a peak inside a period that is no sub-unit: any lag might be one.
 constexpr double kSideLobeSigmas = 5;
 
@@ -159,10 +162,21 @@ bool fills(const LagSums& sums, const Peak& part, const Peak& whole) {
   return beats_side_lobes(sums, part, whole, pairs, kConfirmingSigmas);
 }
 
+/// Whether `part` repeats in just a stretch of `whole`, as a microsatellite does. Its comb then lifts the
+/// mean rate of the short lags and not of those halfway, whatever the indels.
+bool is_patch(const LagSums& sums, const Peak& part, const Peak& whole) {
+  const Lag copies = copies_in(whole, part);
+  if (copies <= 2 * kTeeth) return false;
+  const Lag width = copies / 4 * part.lag;
+  const Lag middle = (whole.lag - width) / 2;
+  const double lift = sums.rate({part.lag + 1, 3 * part.lag}) - sums.rate({middle + 1, middle + width});
+  return lift > std::max(kMinPatchLift, kEchoShare * part.area / part.lag);
+}
+
 bool is_sub_unit(const LagSums& sums, const Peak& part, const Peak& period) {
   const Lag copies = copies_in(period, part);
   if (copies < 2 || part.area < kSubUnitShare * period.area || !fills(sums, part, period)) return false;
-  if (is_own_array(sums, part)) return false;
+  if (is_own_array(sums, part) || is_patch(sums, part, period)) return false;
   // A part that tiles vote for may be another array, and has to fit closely.
   const Lag allowance = has_witnesses(sums, part) ? 0 : period.lag / kLengthDivisor;
   if (misfit(period, part) > period.radius + copies * part.radius + allowance) return false;

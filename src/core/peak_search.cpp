@@ -41,6 +41,9 @@ constexpr double kWordArea = 0.15;
 /// A true period keeps at least this share of its area beyond the reach of words.
 constexpr double kLastingShare = 0.25;
 
+/// The troughs of a comb are averaged up to this lag, like the baseline.
+constexpr Lag kTroughReach = 60;
+
 /// Two equal tracts give half the area that they add at lag 0; this allows for noise.
 constexpr double kTractPairShare = 0.6;
 
@@ -58,6 +61,24 @@ bool is_word_bias(const LagSums& sums, const Peak& peak) {
     return band_area(sums, multiple * peak.lag, radius) >= kLastingShare * peak.area;
   };
   return multiple < 2 || !(lasts(0) || lasts(peak.widest_radius()));
+}
+
+/// Whether a short period stands over the lags between its multiples. Its own comb lifts every other
+/// background: period 2 lifts it halfway to the peak.
+bool stands_over_troughs(const LagSums& sums, Lag lag, double sigmas) {
+  if (lag >= kWordReach) return false;
+  double matches = 0;
+  double pairs = 0;
+  for (Lag tooth = lag; tooth <= kTroughReach; tooth += lag) {
+    matches += sums.matches({tooth + 1, tooth + lag - 1});
+    pairs += sums.pairs({tooth + 1, tooth + lag - 1});
+  }
+  const auto stands = [&](Lag tooth, double bar) {
+    const Band band{tooth, tooth};
+    const double floor = std::max({matches / pairs, sums.rate(band.before(1)), sums.rate(band.after(1))});
+    return sums.pairs(band) > 0 && sums.rate(band) > rare_rate(floor, sums.pairs(band), bar);
+  };
+  return pairs > 0 && stands(lag, sigmas) && stands(2 * lag, kConfirmingSigmas);
 }
 
 /// Whether a peak may be no more than two tracts of low complexity that lie this far apart. They draw
@@ -144,7 +165,8 @@ class Search {
     }
     const Peak peak = measure_peak(sums_, lag, radius);
     if (peak.area <= min_area_) return;
-    if (!(radius == 0 && is_exact(sums_, lag)) && !stands_out(sums_, lag, radius, sigmas_)) return;
+    const auto is_sharp = [&] { return is_exact(sums_, lag) || stands_over_troughs(sums_, lag, sigmas_); };
+    if (!stands_out(sums_, lag, radius, sigmas_) && !(radius == 0 && is_sharp())) return;
     if (is_word_bias(sums_, peak) || (radius > 0 && is_tract_pair(sums_, peak))) return;
     peaks_.push_back(peak);
     if (lag >= min_period_) min_area_ = std::max(min_area_, kMinAreaShare * peak.merit);

@@ -59,6 +59,10 @@ bool has_witnesses(const LagSums& sums, const Peak& peak) {
   return tally.votes >= needed && tally.votes * tally.votes >= kMinWitnesses * tally.squares;
 }
 
+bool has_its_share(const LagSums& sums, const Peak& peak) {
+  return votes_for(sums, peak) >= kWitnessShare * implied_tiles(sums, peak);
+}
+
 bool is_own_array(const LagSums& sums, const Peak& peak) {
   return votes_for(sums, peak) >= std::max(kMinWitnesses, implied_tiles(sums, peak) / 2);
 }

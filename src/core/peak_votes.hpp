@@ -16,6 +16,9 @@ double votes_with_multiples(const LagSums& sums, const Peak& peak);
 /// Whether enough tiles vote for a peak or its multiples to show that long stretches match there.
 bool has_witnesses(const LagSums& sums, const Peak& peak);
 
+/// Whether as large a share of its tiles vote for a peak as has_witnesses() asks, however few they are.
+bool has_its_share(const LagSums& sums, const Peak& peak);
+
 /// Whether most of the tiles that a peak's area implies vote for that very lag. Those of a sub-unit would
 /// find a better match one whole unit away.
 bool is_own_array(const LagSums& sums, const Peak& peak);

@@ -134,6 +134,7 @@ EXPERIMENTS: tuple[tuple[str, Model, Errors, int], ...] = (
     ("two copies, period 50-5000", two_copies, ACCURATE, 300),
     ("150 bases, period 2-50", short_read, ASSEMBLY, 300),
     ("a tenth of 10 kb, period 2-200", tenth_of_a_read, ACCURATE, 300),
+    ("the same", tenth_of_a_read, NOISY, 300),
     ("telomere with 40% variant repeats, and a flank", telomere, ACCURATE, 200),
     ("higher-order, monomers 2% from their ancestor", partial(higher_order, 0.02), ASSEMBLY, 100),
     ("higher-order, 5%", partial(higher_order, 0.05), ASSEMBLY, 100),

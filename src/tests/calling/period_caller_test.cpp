@@ -127,6 +127,54 @@ TEST(PlainArray, ATenthOfAReadHasATenthOfTheStrength) {
   }
 }
 
+TEST(PlainArray, AShortPeriodInATenthOfAReadWithErrors) {
+  Simulator simulator(42);
+  for (const std::uint32_t period : {2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 22}) {
+    for (int trial = 0; trial < 5; ++trial) {
+      const std::string read =
+          simulator.dna(4000) + tandem(simulator.unit(period), 1000) + simulator.dna(5000);
+      EXPECT_EQ(call(simulator.mutate(read, kAccurateRead)).period(), period);
+    }
+  }
+}
+
+TEST(PlainArray, AShortArrayHardlyEverGetsAFractionOfItsPeriod) {
+  Simulator simulator(43);
+  int fractions = 0;
+  for (const std::uint32_t period : {4, 6, 12, 20}) {
+    for (int trial = 0; trial < 100; ++trial) {
+      const std::string array = tandem(simulator.unit(period), 100);
+      const std::uint32_t called = call(array + simulator.dna(900)).period();
+      fractions += static_cast<int>(called != 0 && called < period);
+    }
+  }
+  EXPECT_LE(fractions, 4);
+}
+
+TEST(PlainArray, AMicrosatelliteInAShortRead) {
+  Simulator simulator(44);
+  for (const std::string_view unit : {"A", "CA", "AT", "CAG", "AAAG"}) {
+    int right = 0;
+    for (int trial = 0; trial < 20; ++trial) {
+      const std::string read = simulator.dna(40) + tandem(unit, 60) + simulator.dna(50);
+      right += static_cast<int>(call(read).period() == unit.size());
+    }
+    EXPECT_GE(right, 18) << unit;
+  }
+}
+
+TEST(PlainArray, AMicrosatelliteInsideTheUnitIsNoMonomer) {
+  Simulator simulator(45);
+  for (const std::string_view patch : {"CA", "CAG", "GATA", "GGAAT"}) {
+    for (std::uint32_t period = 480; period < 486; ++period) {
+      const std::string unit = tandem(patch, 180) + simulator.dna(period - 180);
+      const PeriodCall called = call(simulator.mutate(tandem(unit, 5000), kAccurateRead));
+      EXPECT_TRUE(is_near(called.period(), period)) << called.period();
+      EXPECT_EQ(called.monomer, called.period()) << patch;
+    }
+  }
+}
+
 TEST(PlainArray, VariantRepeatsDoNotHideATelomere) {
   constexpr std::array kVariants{"TTAGGG", "TTAGGG", "TTAGGG", "TTAGGG", "TCAGGG", "TTGGGG", "TTAGGGG"};
   Simulator simulator(7);
@@ -269,11 +317,14 @@ TEST(Scale, ACodonSignalWhoseFirstTeethAreHiddenStillGivesThree) {
 
 TEST(NoPeriod, InAnArrayWhoseUnitLiesBeyondTheReach) {
   Simulator simulator(41);
-  int calls = 0;
-  for (int round = 0; round < 20; ++round) {
-    calls += static_cast<int>(call(tandem(simulator.unit(2500), 25'000), {.max_period = 1000}).period() != 0);
+  for (const Errors errors : {Errors{}, Errors{.substitutions = 0.01, .indels = 0.001}, kAccurateRead}) {
+    int calls = 0;
+    for (int round = 0; round < 20; ++round) {
+      const std::string array = simulator.mutate(tandem(simulator.unit(4000), 32'000), errors);
+      calls += static_cast<int>(call(array, {.max_period = 3000}).period() != 0);
+    }
+    EXPECT_LE(calls, 1) << errors.indels;
   }
-  EXPECT_LE(calls, 2);
 }
 
 TEST(Scale, StrengthAndScoreFollowTheirDefinitionsAtTheLongestReach) {
