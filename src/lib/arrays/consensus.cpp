@@ -31,6 +31,9 @@ constexpr Position kVotingSample = 1 << 13;
 constexpr Position kIdentitySample = 1 << 17;
 constexpr Position kMinStretches = 20;
 
+/// The time of an exact alignment grows with the square of its length, so longer arrays go in such pieces.
+constexpr Position kExactLength = 1 << 12;
+
 /// In each round, an insertion needs one vote in this many. The votes for a base that the draft lacks scatter
 /// over the places nearby, so some rounds are generous; the next deletes it again if most copies lack it.
 constexpr std::array<std::size_t, 4> kInsertionBars = {2, 3, 2, 2};
@@ -159,6 +162,20 @@ Consensus find_consensus(std::span<const Word> words, Range array, std::string d
 
 double measure_divergence(std::span<const Word> words, Range array, std::string_view unit) {
   return align_chunks(sample(words, array, std::ssize(unit), kIdentitySample), unit, nullptr);
+}
+
+double measure_identity(std::span<const Word> words, Range array, std::string_view unit) {
+  const Position pieces = (array.length() + kExactLength - 1) / kExactLength;
+  const Position length = array.length() / pieces;
+  const Position count = std::min(pieces, kIdentitySample / kExactLength);
+  // Any phase, with room for deletions of a quarter of the length.
+  const std::string repetition = unroll(unit, 0, std::ssize(unit) + length + length / 4);
+  Position edits = 0;
+  for (Position i = 0; i < count; ++i) {
+    const Position start = array.start + i * (array.length() - length) / std::max<Position>(1, count - 1);
+    edits += fit_within(unpack(words, {start, start + length}), repetition).edits;
+  }
+  return 1 - ratio(edits, count * length);
 }
 
 }  // namespace dnaperiod::arrays

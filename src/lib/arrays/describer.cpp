@@ -153,7 +153,7 @@ std::optional<TandemArray> Describer::finish(const Candidate& candidate, const P
                     .monomer = has_monomer ? part.call.monomer : period,
                     .consensus = least_rotation(consensus.unit)};
   if (!trim_to_follow(array, 0, settings_)) return std::nullopt;
-  array.identity = 1 - measure_divergence(words, range, array.consensus);
+  array.identity = measure_identity(words, range, array.consensus);
   return array;
 }
 

@@ -35,7 +35,10 @@ struct Result : EdlibAlignResult {
 }  // namespace
 
 Fit fit_within(std::string_view query, std::string_view target) {
-  return Result(query, target, EDLIB_MODE_HW, EDLIB_TASK_DISTANCE).fit();
+  // Left to itself edlib tries ever higher bounds, which pays only where most of the target is far from a
+  // match.
+  const Position bound = target.size() < 3 * query.size() ? std::ssize(query) : -1;
+  return Result(query, target, EDLIB_MODE_HW, EDLIB_TASK_DISTANCE, bound).fit();
 }
 
 UnitAligner::UnitAligner(std::string_view unit)

@@ -200,7 +200,10 @@ TEST_F(Planted, InsertionsAndVariantUnitsMakeNoMoreRows) {
   std::string copies;
   for (int copy = 0; copy < 30; ++copy) copies += copy % 7 == 3 ? variant : unit;
   plant(unit, simulator.mutate(copies, {.substitutions = 0.01}));
-  EXPECT_GT(check().back().identity, 0.98);
+  // The four variants lack 3.4% of the length, but a slip by one monomer may cost less than a deletion.
+  const double identity = check().back().identity;
+  EXPECT_GT(identity, 0.99 - 0.035);
+  EXPECT_LT(identity, 0.98);
 }
 
 TEST_F(Planted, RepeatInsideAUnitIsNoRow) {

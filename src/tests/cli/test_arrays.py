@@ -37,6 +37,14 @@ def test_table():
     assert output("arrays") == HEADER
 
 
+@pytest.mark.parametrize(("deleted", "inserted"), [(200, 0), (0, 100)])
+def test_identity_counts_each_base_of_a_long_indel(deleted, inserted):
+    unit = dna(400, 7)
+    letters = unit * 3 + unit[:100] + dna(inserted, 8) + unit[100 + deleted :] + unit * 3
+    [row] = table("arrays", stdin=fasta(x=letters))
+    assert float(row["identity"]) == pytest.approx(1 - (deleted + inserted) / len(letters), abs=1e-4)
+
+
 def test_bed_gff3_and_fasta_keep_names_that_the_table_guards(tmp_path):
     records = fasta(**{"=a;b": TELOMERE})
     units = tmp_path / "units.fa"
