@@ -19,10 +19,16 @@ namespace {
 /// Enough that the one in the middle is a row, whatever titles there are.
 constexpr std::size_t kHeadLines = 16;
 
+/// Whether a spreadsheet wrote `word` for a cell that it could not work out, as in #DIV/0! or #NAME?.
+bool is_failed_cell(std::string_view word) {
+  const std::size_t end = word.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0", 1);
+  return word.starts_with("#N/A") || (end > 1 && end < word.size() && (word[end] == '!' || word[end] == '?'));
+}
+
 bool is_comment(std::string_view line) {
-  const std::string_view word = take_word(line);
-  if (word.starts_with('#') || word.starts_with("\"#"))
-    return !word.starts_with("#N/A") && !word.starts_with("\"#N/A");
+  std::string_view word = take_word(line);
+  if (word.starts_with("\"#")) word.remove_prefix(1);
+  if (word.starts_with('#')) return !is_failed_cell(word);
   const std::string_view second = first_word(line);
   return (word == "track" && (second.empty() || second.find('=') != std::string_view::npos)) ||
          (word == "browser" && !second.empty() && !is_digit(second.front()));
@@ -120,8 +126,24 @@ class TrackReader {
         !std::exchange(warned_of_blank_, true)) {
       warn(fmt::format("line {}: blank lines are skipped; write NA for a missing value", *blank));
     }
+    if (layout_.value != 0) note_label(line);
     track.values.push_back(value);
     track.last_line = line;
+  }
+
+  /// A first column that repeats and then changes is likely the chromosome of a table that has no bins.
+  void note_label(std::uint64_t line) {
+    if (cells_.front() == label_run_.first) {
+      ++label_run_.second;
+      return;
+    }
+    if (label_run_.second >= kHeadLines && !std::exchange(warned_of_label_, true)) {
+      warn(
+          fmt::format("line {}: the first column turns to {}, but all rows are one series; bedGraph keeps "
+                      "chromosomes apart",
+                      line, excerpt(cells_.front())));
+    }
+    label_run_ = {std::string(cells_.front()), 1};
   }
 
   std::uint64_t position(std::uint64_t line, std::size_t column, const char* what) const {
@@ -168,6 +190,8 @@ class TrackReader {
   std::string comment_;
   std::vector<std::uint64_t> blank_lines_;
   bool warned_of_blank_ = false;
+  std::pair<std::string, std::size_t> label_run_;  ///< the first cell, and how many rows on end have had it
+  bool warned_of_label_ = false;
 
   TrackLayout layout_;
   Cells cells_;

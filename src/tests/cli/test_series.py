@@ -96,6 +96,14 @@ def test_a_bin_with_no_row_is_a_missing_value(word):
     assert profile("\n".join([VALUES[0], word, *VALUES[2:]])) == expected
 
 
+def test_chromosomes_in_one_series_get_a_warning():
+    first, second = ("".join(f"{name}\t{i}\t{value}\n" for i, value in enumerate(VALUES)) for name in "XY")
+    assert (
+        "line 41: the first column turns to 'Y'" in run("series", "-w5", "-c3", stdin=first + second).stderr
+    )
+    assert "first column" not in run("series", "-w5", "-c3", stdin=first).stderr
+
+
 def test_empty_cells_under_the_header_are_missing_values():
     text = "id,depth\na,\nb,\n" + "".join(f"c,{value}\n" for value in VALUES)
     assert profile(text, "-c", "depth") == profile("NA\nNA\n" + PLAIN)
@@ -132,6 +140,8 @@ def test_top_and_quantiles_agree_with_the_profile():
     [
         ("1\n2\n3\n", "", "line 3: the window of 5 is longer than the 3 values"),
         ("1\n2\nthree\n" + PLAIN, "", "line 3: 'three' is not a number"),
+        (PLAIN + "#DIV/0!\n", "", "line 41: '#DIV/0!' is not a number"),
+        ('a,b\n1,2\n3,4\n"#NAME?",5\n', "-c a", "line 4: '#NAME?' is not a number"),
         (PLAIN + "end\n", "", "line 41: 'end' is not a number"),
         ("a,1\nb,2\nTotal,3\n", "-c 2", "line 3: a row of totals"),
         ("1..2\n" + PLAIN, "", "line 1: '1..2' is not a number"),
