@@ -93,9 +93,11 @@ void CommonOptions::check_files() const {
   for (const auto* inputs : {&files, &region_files}) {
     for (const std::string& input : *inputs) {
       check_readable(input);
-      const auto overwrites = [&](const std::string& output) { return overwrites_input(output, input); };
-      if (std::ranges::any_of(outputs, overwrites))
-        throw Error(input_label(input) + ": it is also an output");
+      for (const std::string& path : {input, input + ".fai", input + ".gzi"}) {
+        const auto overwrites = [&](const std::string& output) { return overwrites_input(output, path); };
+        if (std::ranges::any_of(outputs, overwrites))
+          throw Error(input_label(path) + ": it is also an output");
+      }
     }
   }
 }

@@ -63,7 +63,10 @@ class LayoutCheck {
     }
     // samtools counts position numbers and comments as letters, and this reader does not.
     const std::uint64_t first_line = std::min({record.length, record.line_letters, std::uint64_t{256}});
-    return holds_letters(record.offset, first_line) && holds_letters(end_ - 1, 1);
+    const std::uint64_t last_line =
+        record.offset_of((record.length - 1) / record.line_letters * record.line_letters);
+    return holds_letters(record.offset, first_line) && holds_letters(last_line, 1) &&
+           holds_letters(end_ - 1, 1);
   }
 
   bool finish() {

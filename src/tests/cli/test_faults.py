@@ -81,6 +81,9 @@ def test_an_output_never_replaces_an_input(command, tmp_path):
     (tmp_path / "link").symlink_to(path)
     assert "also an output" in failure(1, command, path, "-o", tmp_path / "link")
     assert path.read_text() == fasta(x="ACGT")
+    index = tmp_path / "a.fa.fai"
+    index.write_text("x\t4\t3\t4\t5\n")
+    assert "also an output" in failure(1, command, path, "-r", "x", "-o", index)
 
 
 def test_two_outputs_never_share_a_file(tmp_path):

@@ -292,6 +292,8 @@ TEST_F(IndexedFile, IsReadWholeWhereSeekingWouldDiffer) {
   EXPECT_EQ(read(">a\nACG\n>a\nTT\n>b\nT\n"), (Records{{"a", "ACG"}, {"a", "TT"}, {"b", "T"}}));
   EXPECT_EQ(read(">a\nACG\n>b\nT\n>a\nTT\n"), (Records{{"a", "ACG"}, {"b", "T"}, {"a", "TT"}}));
   EXPECT_EQ(read(">a\n1 ACG\n4 TTT\n"), (Records{{"a", "ACGTTT"}}));
+  EXPECT_EQ(read(">a\nACGTAC\n; end\n>b\nT\n"), (Records{{"a", "ACGTAC"}, {"b", "T"}}));
+  EXPECT_EQ(read(">a\nACGTAC\n#data\n>b\nT\n"), (Records{{"a", "ACGTAC"}, {"b", "T"}}));
   EXPECT_THAT(read(">b\n>a\nACG\n"),
               ::testing::Contains(::testing::AnyOf(Record{"a", "ACG"}, Record{"a", "?C?"})));
   EXPECT_EQ(read("@a\nACG\n+\nIII\n"), (Records{{"a", "ACG"}}));
