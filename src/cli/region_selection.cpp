@@ -3,11 +3,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.hpp"
 #include "io/messages.hpp"
 
 namespace dnaperiod::cli {
+namespace {
+
+std::vector<Interval> joined(std::vector<Interval> intervals) {
+  std::ranges::sort(intervals, {}, &Interval::start);
+  std::vector<Interval> apart;
+  for (const Interval& interval : intervals) {
+    if (apart.empty() || interval.start >= apart.back().end) apart.push_back(interval);
+    apart.back().end = std::max(apart.back().end, interval.end);
+  }
+  return apart;
+}
+
+}  // namespace
 
 RegionSelection::RegionSelection(std::span<const RegionRequest> requests,
                                  std::span<const std::string> bed_files)
@@ -18,6 +32,15 @@ RegionSelection::RegionSelection(std::span<const RegionRequest> requests,
     wanted_[request.name].push_back(request.interval);
     if (request.text != request.name) wanted_[request.text].emplace_back();
   }
+}
+
+bool RegionSelection::has_overlaps() const {
+  return std::ranges::any_of(
+      wanted_, [](const auto& entry) { return joined(entry.second).size() < entry.second.size(); });
+}
+
+void RegionSelection::join_overlaps() {
+  for (auto& [name, intervals] : wanted_) intervals = joined(std::move(intervals));
 }
 
 std::uint64_t RegionSelection::positions() const {

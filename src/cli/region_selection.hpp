@@ -23,6 +23,11 @@ class RegionSelection {
   /// Every interval that may be meant.
   const IntervalsByName& wanted() const { return wanted_; }
 
+  bool has_overlaps() const;
+
+  /// Makes one interval of those that share a position.
+  void join_overlaps();
+
   /// The sum of their lengths, or kOpenEnd if that is less.
   std::uint64_t positions() const;
 

@@ -59,7 +59,8 @@ void run_report(Arguments arguments, Console& console) {
       {.version = DNAPERIOD_VERSION,
        .files = options.files,
        .shows_files = options.table.with_filename || options.files.size() > 1,
-       .has_regions = options.window != 0 || !options.regions.empty() || !options.region_files.empty()}));
+       .has_regions = options.window != 0 || !options.regions.empty() || !options.region_files.empty(),
+       .has_overlaps = options.step < options.window || run.selection().has_overlaps()}));
   page.commit();
   run.report(engine, range.max_period());
 }

@@ -21,6 +21,8 @@ class SequenceRun {
   /// The engine's options as far as the common ones set them.
   EngineOptions engine_options(const KernelSettings& kernels);
 
+  RegionSelection& selection() { return selection_; }
+
   /// How the inputs will be read.
   ReaderOptions& reading() { return reading_; }
 

@@ -168,8 +168,11 @@ void run_spectrum(Arguments arguments, Console& console) {
   options.declare_running(line);
   if (!options.parse(line, arguments, console)) return;
   settings.complete();
+  if (settings.pool && options.step < options.window)
+    throw UsageError("--pool would count a base in several windows; --step must not be less than --window");
 
   SequenceRun run(options, console);
+  if (settings.pool) run.selection().join_overlaps();
   Table table(options.table, kColumns, options.files, console.warning_handler());
   const Analysis analysis(settings.signals, settings.band, settings.lags);
   Writer writer(settings, options, analysis, table);

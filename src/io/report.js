@@ -21,9 +21,12 @@ function overview(report) {
     periodsFigure({ title: `Periods of all ${noun}s`, tally: regions, weight: "count", noun }),
     periodsFigure({ title: "Periods of all arrays", tally: arrays, weight: "bases", noun: "array" }),
   ];
-  if (regions.count > 1) {
+  const pooledTitle = `Spectrum of all ${noun}s together`;
+  if (report.has_overlaps) {
+    contents.push({ title: pooledTitle, caption: "Left out: the regions overlap, and chance that is counted twice looks like a signal." });
+  } else if (regions.count > 1) {
     const hasRepeats = arrays.bases > MOSTLY_REPEATS * regions.bases;
-    contents.push(spectrumFigure(`Spectrum of all ${noun}s together`, report.pooled, { height: 260, hasRepeats }));
+    contents.push(spectrumFigure(pooledTitle, report.pooled, { height: 260, hasRepeats }));
   }
   return html("section", { id: "overview" },
     html("h2", {}, "Overview"),
@@ -59,6 +62,8 @@ function portraitSection(report, rank) {
     height: portrait.self_identity.shared_per_1000.length > 0 ? 452 : 260,
     hasRepeats: row.array_bases > MOSTLY_REPEATS * length,
   };
+  const longestPeriod = Math.max(0, ...portrait.arrays.map((array) => array.period));
+  const reachNote = `An array here has a period of ${inBases(longestPeriod)}. Raise -p past that for Period and the histogram to see it.`;
   return html("section", { id: `top${rank + 1}` },
     html("h2", {}, name),
     html("p", { class: "note" }, row.file || ""),
@@ -70,6 +75,7 @@ function portraitSection(report, rank) {
       ["Arrays", whole(row.arrays)],
       ["In arrays", percent(row.array_bases / length)],
     ]),
+    html("p", { class: "note" }, longestPeriod > report.max_period ? reachNote : ""),
     figures(name, [
       histogramFigure(row, portrait),
       heatMapFigure(row, portrait, report),

@@ -149,6 +149,7 @@ Json report_json(const report::Report& report, const ReportSource& source) {
           {"file_count", source.files.size()},
           {"shows_files", source.shows_files},
           {"noun", source.has_regions ? "region" : "record"},
+          {"has_overlaps", source.has_overlaps},
           {"min_period", settings.min_period},
           {"max_period", settings.max_period},
           {"max_array_period", settings.arrays().max_period},

@@ -12,8 +12,9 @@ namespace dnaperiod {
 struct ReportSource {
   std::string_view version;
   std::span<const std::string> files;
-  bool shows_files;  ///< beside each record
-  bool has_regions;  ///< the rows are parts of records
+  bool shows_files;   ///< beside each record
+  bool has_regions;   ///< the rows are parts of records
+  bool has_overlaps;  ///< some positions are in several rows
 };
 
 /// The whole page: report.html with its style and scripts, and the report as JSON, from which they draw.

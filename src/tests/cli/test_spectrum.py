@@ -97,6 +97,13 @@ def test_a_pool_adds_up_short_reads():
     assert values(helical) == values(rows("--pool", **reads)[1])
 
 
+def test_a_pool_counts_each_base_once():
+    letters = dna(9000)
+    overlapping = ["-r", "x:1-3000", "-r", "x:2001-5000", "-r", "x:2101-2200", "-r", "x:5001-9000"]
+    assert rows("--pool", *overlapping, x=letters) == rows("--pool", a=letters[:5000], b=letters[5000:])
+    assert "--step" in failure(2, "spectrum", "--pool", "-w", 1000, "-s", 100)
+
+
 def test_each_file_has_its_own_pool(tmp_path):
     texts = [fasta(a=dna(900), b=dna(700, 1)), "", fasta(c=dna(800, 2))]
     paths = [tmp_path / f"{number}.fa" for number in range(3)]

@@ -95,6 +95,18 @@ def test_what_is_left_out_is_said(tmp_path):
     assert "all but the top 1;" in text
 
 
+def test_overlapping_regions_are_not_pooled(tmp_path):
+    for options in (["-w", 2000, "-s", 500], ["-r", "x:1-3000", "-r", "x:2001-5000"]):
+        pooled = probe(tmp_path, "--top", 0, *options, stdin=fasta(x=dna(5000)))["figures"][2]
+        assert "the regions overlap" in pooled["caption"]
+        assert "saved" not in pooled
+
+
+def test_an_array_beyond_the_reach_is_pointed_out(tmp_path, sample):
+    assert "a period of 9,000 bp. Raise -p" in probe(tmp_path, stdin=fasta(x=dna(9000) * 3))["text"]
+    assert "Raise -p" not in sample["text"]
+
+
 ODD_RECORDS = {
     "empty": "",
     "one": "A",
