@@ -65,6 +65,10 @@ void Backends::start_gpu() {
   });
 }
 
+void Backends::await_gpu() const {
+  if (device_.valid()) device_.wait();
+}
+
 void Backends::forecast(double comparisons, bool is_whole_run) {
   if (device_.valid() || comparisons < kGpuStartSeconds * threads_ * cpu::comparisons_per_second()) return;
   wait_for_gpu_ = is_whole_run;

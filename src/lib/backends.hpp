@@ -50,6 +50,9 @@ class Backends {
   /// Starts the GPU in the background, if that is allowed and has not been done.
   void start_gpu();
 
+  /// Waits until a start has ended, well or not, which also ends its thread.
+  void await_gpu() const;
+
   /// Tells `auto` how many positions x lags the whole run is likely to compare. If the figure is only what
   /// has come so far, the input may end at any time, so the CPU goes on working while the GPU starts.
   void forecast(double comparisons, bool is_whole_run);

@@ -33,7 +33,10 @@ struct Shared {
   unsigned threads = usable_processors();
   Backends backends{BackendChoice::kAuto, threads, {}};
 
-  Shared() { backends.start_gpu(); }
+  Shared() {
+    backends.start_gpu();
+    backends.await_gpu();
+  }
 };
 
 /// Streams and buffers are kept from call to call. They are never destroyed: at exit, CUDA may be gone before
