@@ -22,6 +22,12 @@ constexpr double kMinPairs = 32;
 /// short lags this far over the long ones.
 constexpr double kRunLift = 0.3;
 
+/// Whether neither composition nor chance explains the rate of the short lags over that of the `far` ones.
+bool is_lifted_by_run(const LagSums& sums, double plateau, double far) {
+  return plateau > far + kRunLift &&
+         plateau > rare_rate(std::max(far, kEvenRate), sums.pairs({1, 1}), search_sigmas(sums.max_lag()));
+}
+
 }  // namespace
 
 double homopolymer_strength(const LagSums& sums) {
@@ -36,9 +42,9 @@ double homopolymer_strength(const LagSums& sums) {
   // A run inside other sequence raises the short lags over the long ones, and if it fills tiles, has their
   // votes.
   const double far = sums.rate({sums.max_lag() / 2, sums.max_lag()});
-  const double rare = rare_rate(std::max(far, kEvenRate), sums.pairs({1, 1}), search_sigmas(sums.max_lag()));
   const bool has_votes = 2 * sums.votes({1, 1}) > sums.all_votes();
-  return plateau > (has_votes ? far : std::max(far + kRunLift, rare)) ? (plateau - far) / (1 - far) : 0;
+  const bool is_run = has_votes ? plateau > far : is_lifted_by_run(sums, plateau, far);
+  return is_run ? (plateau - far) / (1 - far) : 0;
 }
 
 }  // namespace dnaperiod

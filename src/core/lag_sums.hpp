@@ -28,6 +28,9 @@ struct Band {
 /// outside the histogram count as empty.
 class LagSums {
  public:
+  /// Enough lags to average out both chance and the peaks of a short period.
+  static constexpr Lag kMinBaselineRadius = 60;
+
   /// Takes the histogram, and no votes.
   void assign(const LagCounts& counts);
   void assign_votes(const TileVotes& votes);
@@ -51,9 +54,6 @@ class LagSums {
   Lag first_over(double bar, Lag radius, Lag first, Lag end, Lag step) const;
 
  private:
-  /// Enough lags to average out both chance and the peaks of a short period.
-  static constexpr Lag kMinBaselineRadius = 60;
-
   template <typename Sum>
   double total(const std::vector<Sum>& sums, Band band) const {
     return static_cast<double>(sums[std::clamp(band.last, 0, max_lag_)] -

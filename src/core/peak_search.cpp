@@ -41,9 +41,6 @@ constexpr double kWordArea = 0.15;
 /// A true period keeps at least this share of its area beyond the reach of words.
 constexpr double kLastingShare = 0.25;
 
-/// The troughs of a comb are averaged up to this lag, like the baseline.
-constexpr Lag kTroughReach = 60;
-
 /// Two equal tracts give half the area that they add at lag 0; this allows for noise.
 constexpr double kTractPairShare = 0.6;
 
@@ -69,7 +66,7 @@ bool stands_over_troughs(const LagSums& sums, Lag lag, double sigmas) {
   if (lag >= kWordReach) return false;
   double matches = 0;
   double pairs = 0;
-  for (Lag tooth = lag; tooth <= kTroughReach; tooth += lag) {
+  for (Lag tooth = lag; tooth <= LagSums::kMinBaselineRadius; tooth += lag) {
     matches += sums.matches({tooth + 1, tooth + lag - 1});
     pairs += sums.pairs({tooth + 1, tooth + lag - 1});
   }

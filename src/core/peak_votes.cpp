@@ -18,6 +18,8 @@ double implied_tiles(const LagSums& sums, const Peak& peak) {
   return peak.area * sums.pairs({peak.lag, peak.lag}) / kTileLength;
 }
 
+double due_votes(const LagSums& sums, const Peak& peak) { return kWitnessShare * implied_tiles(sums, peak); }
+
 double net_votes(const LagSums& sums, Band band) {
   const double beside = sums.votes(band.before(band.width())) + sums.votes(band.after(band.width()));
   return sums.votes(band) - beside / 2;
@@ -51,7 +53,7 @@ double votes_with_multiples(const LagSums& sums, const Peak& peak) {
 }
 
 bool has_witnesses(const LagSums& sums, const Peak& peak) {
-  const double needed = std::max(kMinWitnesses, kWitnessShare * implied_tiles(sums, peak));
+  const double needed = std::max(kMinWitnesses, due_votes(sums, peak));
   if (sums.votes(peak.band()) == 0) return false;  // any votes nearby are another peak's
   if (votes_for(sums, peak) >= needed) return true;
   // A few multiples may coincide with another array's period, so several must agree.
@@ -60,7 +62,7 @@ bool has_witnesses(const LagSums& sums, const Peak& peak) {
 }
 
 bool has_its_share(const LagSums& sums, const Peak& peak) {
-  return votes_for(sums, peak) >= kWitnessShare * implied_tiles(sums, peak);
+  return votes_for(sums, peak) >= due_votes(sums, peak);
 }
 
 bool is_own_array(const LagSums& sums, const Peak& peak) {

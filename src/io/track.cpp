@@ -19,6 +19,9 @@ namespace {
 /// Enough that the one in the middle is a row, whatever titles there are.
 constexpr std::size_t kHeadLines = 16;
 
+/// A first cell that this many rows on end share is likely a chromosome, and not a value that repeats.
+constexpr std::size_t kMinChromosomeRows = 16;
+
 /// Whether a spreadsheet wrote `word` for a cell that it could not work out, as in #DIV/0! or #NAME?.
 bool is_failed_cell(std::string_view word) {
   const std::size_t end = word.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ/0", 1);
@@ -126,24 +129,25 @@ class TrackReader {
         !std::exchange(warned_of_blank_, true)) {
       warn(fmt::format("line {}: blank lines are skipped; write NA for a missing value", *blank));
     }
-    if (layout_.value != 0) note_label(line);
+    if (layout_.value != 0) note_first_cell(line);
     track.values.push_back(value);
     track.last_line = line;
   }
 
   /// A first column that repeats and then changes is likely the chromosome of a table that has no bins.
-  void note_label(std::uint64_t line) {
-    if (cells_.front() == label_run_.first) {
-      ++label_run_.second;
+  void note_first_cell(std::uint64_t line) {
+    if (cells_.front() == first_cell_) {
+      ++rows_with_first_cell_;
       return;
     }
-    if (label_run_.second >= kHeadLines && !std::exchange(warned_of_label_, true)) {
+    if (rows_with_first_cell_ >= kMinChromosomeRows && !std::exchange(warned_of_chromosomes_, true)) {
       warn(
           fmt::format("line {}: the first column turns to {}, but all rows are one series; bedGraph keeps "
                       "chromosomes apart",
                       line, excerpt(cells_.front())));
     }
-    label_run_ = {std::string(cells_.front()), 1};
+    first_cell_ = cells_.front();
+    rows_with_first_cell_ = 1;
   }
 
   std::uint64_t position(std::uint64_t line, std::size_t column, const char* what) const {
@@ -190,8 +194,9 @@ class TrackReader {
   std::string comment_;
   std::vector<std::uint64_t> blank_lines_;
   bool warned_of_blank_ = false;
-  std::pair<std::string, std::size_t> label_run_;  ///< the first cell, and how many rows on end have had it
-  bool warned_of_label_ = false;
+  std::string first_cell_;
+  std::size_t rows_with_first_cell_ = 0;
+  bool warned_of_chromosomes_ = false;
 
   TrackLayout layout_;
   Cells cells_;

@@ -1,6 +1,7 @@
 // Sequence as the letters A, C, G, T and N, which is the form that aligners want.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -27,6 +28,12 @@ struct Range {
   Range shifted(Position by) const { return {start + by, end + by}; }
   bool contains(const Range& other) const { return start <= other.start && other.end <= end; }
 };
+
+/// The `i`th of `count` stretches of `length` that are spaced evenly from one end of `whole` to the other.
+inline Range spaced_stretch(Range whole, Position length, Position i, Position count) {
+  const Position start = whole.start + i * (whole.length() - length) / std::max<Position>(1, count - 1);
+  return {start, start + length};
+}
 
 inline constexpr std::string_view kBases = "ACGT";
 inline constexpr char kNonBase = 'N';

@@ -17,12 +17,13 @@ PeriodCall ArrayCaller::call(std::span<const Word> sequence, Range array, Positi
   const auto reach = static_cast<std::uint32_t>(std::min({wanted, Position{max_period_}, array.length()}));
   const bool is_sampled = array.length() > kCallingStretches * kCallingStretch;
   const Position length = is_sampled ? kCallingStretch : array.length();
+  const Position count = is_sampled ? kCallingStretches : 1;
 
   counts_ = {};
   votes_.reset(reach);
   Batch batch({.max_lag = reach, .reach = reach});
-  for (Position i = 0; i < (is_sampled ? kCallingStretches : 1); ++i) {
-    const Position offset = i * (array.length() - length) / (kCallingStretches - 1);
+  for (Position i = 0; i < count; ++i) {
+    const Position offset = spaced_stretch(array, length, i, count).start - array.start;
     const Position before = std::min(offset / kTileLength * kTileLength,
                                      static_cast<Position>(batch.settings().context_before()));
     const Range context{offset - before, std::min(array.length(), offset + length + reach + 1)};

@@ -45,10 +45,8 @@ std::vector<std::string> sample(std::span<const Word> words, Range array, Positi
   const Position count = std::max(kMinStretches, positions / length);
   if (array.length() <= count * length) return {unpack(words, array)};
   std::vector<std::string> stretches;
-  for (Position i = 0; i < count; ++i) {
-    const Position start = array.start + i * (array.length() - length) / (count - 1);
-    stretches.push_back(unpack(words, {start, start + length}));
-  }
+  for (Position i = 0; i < count; ++i)
+    stretches.push_back(unpack(words, spaced_stretch(array, length, i, count)));
   return stretches;
 }
 
@@ -165,16 +163,14 @@ double measure_divergence(std::span<const Word> words, Range array, std::string_
 }
 
 double measure_identity(std::span<const Word> words, Range array, std::string_view unit) {
-  const Position pieces = (array.length() + kExactLength - 1) / kExactLength;
+  const auto pieces = static_cast<Position>(ceil_div(array.length(), kExactLength));
   const Position length = array.length() / pieces;
   const Position count = std::min(pieces, kIdentitySample / kExactLength);
   // Any phase, with room for deletions of a quarter of the length.
   const std::string repetition = unroll(unit, 0, std::ssize(unit) + length + length / 4);
   Position edits = 0;
-  for (Position i = 0; i < count; ++i) {
-    const Position start = array.start + i * (array.length() - length) / std::max<Position>(1, count - 1);
-    edits += fit_within(unpack(words, {start, start + length}), repetition).edits;
-  }
+  for (Position i = 0; i < count; ++i)
+    edits += fit_within(unpack(words, spaced_stretch(array, length, i, count)), repetition).edits;
   return 1 - ratio(edits, count * length);
 }
 
