@@ -13,7 +13,7 @@ done
 
 # The sanitizers slow a kernel down many times, so they leave out the largest cases.
 for tool in memcheck racecheck initcheck synccheck; do
-  compute-sanitizer --tool $tool --error-exitcode 1 "$build/kernels_tests" --gtest_filter='*cuda*-*LongReach*' --gtest_brief=1
+  for program in "$build"/{kernels,profile,series}_tests; do
+    compute-sanitizer --tool $tool --error-exitcode 1 "$program" --gtest_filter='*cuda*-*LongReach*:*FarAway*' --gtest_brief=1
+  done
 done
-compute-sanitizer --error-exitcode 1 "$build/profile_tests" --gtest_filter='*cuda*-*BruteForce*:*FarAway*' --gtest_brief=1
-compute-sanitizer --error-exitcode 1 "$build/series_tests" --gtest_filter='*cuda*-*SeveralTiles*' --gtest_brief=1
