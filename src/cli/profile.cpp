@@ -134,7 +134,7 @@ void run_profile(Arguments arguments, Console& console) {
   writer.commit();
   console.info(fmt::format("{}, {}, {}, {}, {:.2f} s", counted(profiler.progress().records, "record"),
                            counted(profiler.progress().positions, "base"),
-                           describe_search(own, settings.reach), dispatcher.description(),
+                           describe_search(own, settings.reach), dispatcher.gpu().description(),
                            console.seconds()));
 }
 

@@ -143,10 +143,11 @@ void run_series(Arguments arguments, Console& console) {
     if (digest.quantiles) writer.write_quantiles(ranking);
     if (!digest.is_wanted()) writer.write_windows();
   }
-  dispatcher.check_choice();
+  dispatcher.gpu().check_choice();
   table.file().commit();
   console.info(fmt::format("{}, {}, windows of {}, {}, {:.2f} s", counted(all.size(), "track"),
-                           counted(values, "value"), window, dispatcher.description(), console.seconds()));
+                           counted(values, "value"), window, dispatcher.gpu().description(),
+                           console.seconds()));
 }
 
 }  // namespace dnaperiod::cli

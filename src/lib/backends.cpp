@@ -1,7 +1,6 @@
 #include "lib/backends.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
 #include "cpu/cpu_backend.hpp"
@@ -44,81 +43,34 @@ FinishedBatch run_on(BackendPool& pool, const Batch& batch,
 }  // namespace
 
 Backends::Backends(BackendChoice choice, unsigned threads, WarningHandler warn, GpuAccess access)
-    : choice_(choice),
-      threads_(threads),
-      warn_(std::move(warn)),
-      access_(std::move(access)),
-      cpu_([] { return std::make_unique<cpu::CpuBackend>(); }, threads),
-      gpu_([this] { return access_.make_backend(device_.get().fastest); }, kMaxStreams) {
-  if (choice == BackendChoice::kCuda) start_gpu();
-}
-
-void Backends::start_gpu() {
-  if (choice_ == BackendChoice::kCpu || device_.valid()) return;
-  device_ = std::async(std::launch::async, [this] {
-    try {
-      return access_.start();
-    } catch (const cuda::Unavailable& reason) {
-      if (choice_ == BackendChoice::kAuto) give_up_gpu(reason);
-      throw;
-    }
-  });
-}
-
-void Backends::await_gpu() const {
-  if (device_.valid()) device_.wait();
-}
+    : threads_(threads),
+      cpu_pool_([] { return std::make_unique<cpu::CpuBackend>(); }, threads),
+      gpu_pool_([this, make = std::move(access.make_backend)] { return make(gpu_.device().fastest); },
+                kMaxStreams),
+      gpu_(choice, std::move(warn), std::move(access.start)) {}
 
 void Backends::forecast(double comparisons, bool is_whole_run) {
-  if (device_.valid() || comparisons < kGpuStartSeconds * threads_ * cpu::comparisons_per_second()) return;
+  if (gpu_.was_started() || comparisons < kGpuStartSeconds * threads_ * cpu::comparisons_per_second()) return;
   wait_for_gpu_ = is_whole_run;
-  start_gpu();
-}
-
-bool Backends::gpu_is_starting() const {
-  return device_.valid() && device_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+  gpu_.start();
 }
 
 BatchPlan Backends::plan(const KernelSettings& settings) const {
   // A piece's overlap grows with the reach, but so does the work of each of its positions, in the same
   // measure.
   const std::size_t long_reach = settings.max_lag / (8 * kDefaultMaxPeriod);
-  const bool starting = gpu_is_starting();
-  if (!device_.valid() || gpu_given_up_ || (starting && !wait_for_gpu_)) return shrunk(kCpuPlan, long_reach);
+  const bool starting = gpu_.is_starting();
+  if (!gpu_.is_on() || (starting && !wait_for_gpu_)) return shrunk(kCpuPlan, long_reach);
   if (starting) return shrunk(kGpuPlan, long_reach);
   const std::size_t wanted_bytes = std::min<std::size_t>(threads_ + 1, kMaxStreams) * kGpuBatchBytes;
-  return shrunk(kGpuPlan, std::max(long_reach, ceil_div(wanted_bytes, device_.get().free_bytes + 1)));
+  return shrunk(kGpuPlan, std::max(long_reach, ceil_div(wanted_bytes, gpu_.device().free_bytes + 1)));
 }
 
 FinishedBatch Backends::run(const Batch& batch, bool on_gpu,
                             const std::function<void(std::span<Word>)>& fill) {
-  if (on_gpu && !gpu_given_up_) {
-    try {
-      device_.get();
-      FinishedBatch finished = run_on(gpu_, batch, fill);
-      gpu_used_ = true;
-      return finished;
-    } catch (const cuda::Unavailable& reason) {
-      if (choice_ == BackendChoice::kCuda) throw;
-      give_up_gpu(reason);
-    }
-  }
-  return run_on(cpu_, batch, fill);
-}
-
-void Backends::give_up_gpu(const cuda::Unavailable& reason) {
-  const bool is_news = !gpu_given_up_.exchange(true) && dynamic_cast<const cuda::Absent*>(&reason) == nullptr;
-  if (is_news && warn_) warn_(std::string(reason.what()) + "; going on with the CPU");
-}
-
-void Backends::check_choice() const {
-  if (choice_ == BackendChoice::kCuda) device_.get();
-}
-
-std::string Backends::description() const {
-  std::string cpu = "cpu (" + cpu::instruction_set_in_use() + ")";
-  if (!gpu_used_ && choice_ != BackendChoice::kCuda) return cpu;
-  return "cuda (" + device_.get().name + ")" + (gpu_given_up_ ? ", then " + cpu : "");
+  const auto with_cpu = [&] { return run_on(cpu_pool_, batch, fill); };
+  const auto with_gpu = [&](const cuda::Device&) { return run_on(gpu_pool_, batch, fill); };
+  return on_gpu ? gpu_.run(with_gpu, with_cpu) : with_cpu();
 }
 
 }  // namespace dnaperiod

@@ -50,7 +50,7 @@ void Engine::read(SequenceSource& source) {
 void Engine::finish() {
   if (!work_->batch().segments().empty()) submit();
   pool_.deliver_all();
-  backends_.check_choice();
+  backends_.gpu().check_choice();
 }
 
 void Engine::add(const Piece& piece) {
@@ -92,7 +92,7 @@ void Engine::submit() {
                      options_.expected_positions != 0);
   make_plan();
 
-  if (plan_.on_gpu && backends_.gpu_is_starting()) {
+  if (plan_.on_gpu && backends_.gpu().is_starting()) {
     pool_.deliver(std::numeric_limits<std::size_t>::max(), kReadAheadBytes);
   } else {
     pool_.deliver(kBatchesPerWorker * options_.threads, kMaxOutstandingBytes);

@@ -61,7 +61,7 @@ class Engine {
   void finish();
 
   const Progress& progress() const { return read_; }
-  std::string backend_description() const { return backends_.description(); }
+  std::string backend_description() const { return backends_.gpu().description(); }
 
  private:
   void add(const Piece& piece);

@@ -34,8 +34,8 @@ struct Shared {
   Backends backends{BackendChoice::kAuto, threads, {}};
 
   Shared() {
-    backends.start_gpu();
-    backends.await_gpu();
+    backends.gpu().start();
+    backends.gpu().await();
   }
 };
 

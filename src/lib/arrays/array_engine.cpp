@@ -75,7 +75,7 @@ void ArrayEngine::read(SequenceSource& source) {
 void ArrayEngine::finish() {
   submit();
   pool_.deliver_all();
-  backends_.check_choice();
+  backends_.gpu().check_choice();
 }
 
 void ArrayEngine::add(const Piece& piece) {

@@ -38,7 +38,7 @@ class ArrayEngine {
   void finish();
 
   const Progress& progress() const { return read_; }
-  std::string backend_description() const { return backends_.description(); }
+  std::string backend_description() const { return backends_.gpu().description(); }
 
  private:
   struct Job;

@@ -1,9 +1,8 @@
 #include "lib/profile/dispatcher.hpp"
 
 #include <cmath>
+#include <string>
 #include <utility>
-
-#include "cpu/instruction_sets.hpp"
 
 namespace dnaperiod::profile {
 namespace {
@@ -25,50 +24,26 @@ std::string in_words(double seconds) {
 
 Dispatcher::Dispatcher(BackendChoice choice, unsigned threads, WarningHandler warn,
                        std::function<cuda::Device()> start)
-    : choice_(choice), threads_(threads), warn_(std::move(warn)), start_(std::move(start)) {
-  if (choice != BackendChoice::kCuda) return;
-  device_ = std::async(std::launch::async, start_);
-  on_gpu_ = true;
-}
+    : threads_(threads), warn_(std::move(warn)), gpu_(choice, warn_, std::move(start)) {}
 
 void Dispatcher::forecast(const Forecast& whole_run) {
   double seconds = whole_run.core_seconds / threads_;
-  if (choice_ == BackendChoice::kAuto && !device_.valid() &&
-      seconds > kGpuStartSeconds + whole_run.popc_seconds) {
+  if (!gpu_.was_started() && seconds > kGpuStartSeconds + whole_run.popc_seconds) {
     // The size of all tasks to come depends on the outcome, so there is nothing to do meanwhile.
-    device_ = std::async(std::launch::deferred, start_);
-    try {
-      device_.get();
-      on_gpu_ = true;
-    } catch (const cuda::Unavailable& reason) {
-      warn_of(reason);
-    }
+    gpu_.start();
+    gpu_.await();
   }
   if (warned_of_time_ || !warn_) return;
-  if (on_gpu_) {
+  const bool on_gpu = gpu_.is_on();
+  if (on_gpu) {
     if (whole_run.popc_seconds < kLongRun) return;
-    const bool has_tensor_cores = device_.get().fastest == cuda::Kernels::kTensor;
+    const bool has_tensor_cores = gpu_.device().fastest == cuda::Kernels::kTensor;
     seconds = has_tensor_cores ? whole_run.tensor_seconds : whole_run.popc_seconds;
   }
   if (seconds < kLongRun) return;
   warned_of_time_ = true;
   warn_("this will take roughly " + in_words(seconds) +
-        (on_gpu_ ? " on a large GPU, and longer on a small one" : " on the CPU"));
-}
-
-void Dispatcher::warn_of(const cuda::Unavailable& reason) const {
-  if (warn_ && dynamic_cast<const cuda::Absent*>(&reason) == nullptr)
-    warn_(std::string(reason.what()) + "; going on with the CPU");
-}
-
-void Dispatcher::check_choice() const {
-  if (choice_ == BackendChoice::kCuda) device_.get();
-}
-
-std::string Dispatcher::description() const {
-  std::string cpu = "cpu (" + cpu::instruction_set_in_use() + ")";
-  if (!gpu_used_ && choice_ != BackendChoice::kCuda) return cpu;
-  return "cuda (" + device_.get().name + ")" + (on_gpu_ ? "" : ", then " + cpu);
+        (on_gpu ? " on a large GPU, and longer on a small one" : " on the CPU"));
 }
 
 }  // namespace dnaperiod::profile

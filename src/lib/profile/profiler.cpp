@@ -80,7 +80,7 @@ void Profiler::read(SequenceSource& source) {
 void Profiler::finish() {
   submit();
   pool_.deliver_all();
-  dispatcher_.check_choice();
+  dispatcher_.gpu().check_choice();
 }
 
 /// For each window, counted once for each strand and each word.
@@ -101,7 +101,7 @@ void Profiler::forecast(const Piece& piece, double pairs) {
       {.core_seconds = expected_pairs_ / (kPairsPerComparison * cpu::comparisons_per_second()),
        .popc_seconds = expected_pairs_ / kPopcPairsPerSecond,
        .tensor_seconds = expected_pairs_ / kTensorPairsPerSecond});
-  if (dispatcher_.on_gpu()) pool_.allow_workers(kMinGpuWorkers);
+  if (dispatcher_.gpu().is_on()) pool_.allow_workers(kMinGpuWorkers);
 }
 
 void Profiler::add(const Piece& piece) {
@@ -110,7 +110,7 @@ void Profiler::add(const Piece& piece) {
   const double window_pairs = candidates(piece);
   forecast(piece, window_pairs * static_cast<double>(rest.count));
 
-  const TaskPlan& plan = dispatcher_.on_gpu() ? kGpuPlan : kCpuPlan;
+  const TaskPlan& plan = dispatcher_.gpu().is_on() ? kGpuPlan : kCpuPlan;
   const std::size_t match_name = settings.reference ? settings.reference->longest_name() : piece.name.size();
   const std::size_t window_bytes =
       kWindowBytes + words_for(settings.window) * sizeof(Word) + piece.name.size() + match_name;
@@ -170,7 +170,7 @@ void Profiler::submit() {
 
 std::vector<Key> Profiler::run(const WindowSearch& search) {
   if (search.queries.empty()) return {};
-  return dispatcher_.run(
+  return dispatcher_.gpu().run(
       [&](const cuda::Device& device) {
         return gpu_.get([&] { return cuda::make_window_searcher(device.fastest); }).search(search);
       },

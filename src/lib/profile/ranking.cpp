@@ -23,8 +23,8 @@ auto Ranking::with_kernels(std::size_t values, const Use& use) {
     return use(kernels);
   };
   if (values < kLeastGpuValues) return with_cpu();
-  return dispatcher_.run([&](const cuda::Device&) { return use(gpu_.get(cuda::make_order_kernels)); },
-                         with_cpu);
+  return dispatcher_.gpu().run([&](const cuda::Device&) { return use(gpu_.get(cuda::make_order_kernels)); },
+                               with_cpu);
 }
 
 Quantiles Ranking::quantiles(std::span<const double> values) {

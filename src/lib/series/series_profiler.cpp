@@ -133,7 +133,7 @@ Profile SeriesProfiler::compute(std::span<const double> values, std::uint32_t wi
   };
   const auto with_cpu = [&] { return search_on_cpu(windows, workers, report); };
   const std::vector<Key> keys =
-      is_small && !dispatcher_.demands_gpu() ? with_cpu() : dispatcher_.run(with_gpu, with_cpu);
+      is_small && !dispatcher_.gpu().is_demanded() ? with_cpu() : dispatcher_.gpu().run(with_gpu, with_cpu);
   return measure(windows, keys, workers);
 }
 

@@ -294,7 +294,7 @@ TEST_F(StandInGpu, GetsSmallerBatchesWhenItIsNearlyFull) {
   const auto planned_positions = [&](std::size_t free_bytes) {
     options.gpu.start = [=] { return cuda::Device{.name = "stand-in", .free_bytes = free_bytes}; };
     const Backends backends(BackendChoice::kCuda, 8, {}, options.gpu);
-    backends.check_choice();
+    backends.gpu().check_choice();
     return backends.plan({}).positions;
   };
   EXPECT_LT(planned_positions(std::size_t{20} << 20), planned_positions(std::size_t{20} << 30) / 2);

@@ -84,7 +84,7 @@ class Dispatching : public ::testing::Test {
       if (gpu_is_full) throw cuda::Unavailable("full");
       return 'g';
     };
-    return dispatcher.run(with_gpu, [] { return 'c'; });
+    return dispatcher.gpu().run(with_gpu, [] { return 'c'; });
   }
 
   std::vector<std::string> warnings_;
@@ -100,7 +100,7 @@ TEST_F(Dispatching, AutoTakesTheGpuWhenThatPaysAndLeavesItWhenItIsFull) {
   dispatcher.forecast({200, 2, 2});
   EXPECT_EQ(where(dispatcher), 'c');
   EXPECT_EQ(warnings_, std::vector<std::string>{"full; going on with the CPU"});
-  EXPECT_TRUE(dispatcher.description().starts_with("cuda (G), then cpu"));
+  EXPECT_TRUE(dispatcher.gpu().description().starts_with("cuda (G), then cpu"));
 }
 
 TEST_F(Dispatching, ADemandedGpuIsNeverLeft) {
