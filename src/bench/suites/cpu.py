@@ -33,7 +33,7 @@ def run(bench: Bench) -> None:
     seconds = bench.time_program(f"one long record, {threads} threads", long_record, "--backend", "cpu")
     cores = min(threads, physical_cores())
     bench.note(f"{threads * one_thread / seconds / cores:.2f} of linear in {cores} physical cores")
-    # Virtual cores may share real ones, with each other or with other machines. This shows what they can give.
+    # Virtual cores may share real ones. Separate processes show what they can give.
     single = shlex.join(map(str, [bench.program, *ONE_THREAD, "-q", record.path]))
     together = ["sh", "-c", f"seq {threads} | xargs -P {threads} -I @@ {single}"]
     limit = bench.time(f"{threads} processes of 1 thread at once", together, long_record.bases)
