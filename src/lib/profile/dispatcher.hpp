@@ -29,7 +29,6 @@ class Dispatcher {
 
   unsigned threads() const { return threads_; }
   GpuSwitch& gpu() { return gpu_; }
-  const GpuSwitch& gpu() const { return gpu_; }
 
  private:
   unsigned threads_;
