@@ -63,9 +63,9 @@ bool parse(Arguments arguments, Console& console, CommonOptions& common, ArrayOp
   options.range.check();
   if (common.table.with_filename && options.format() != ArrayFormat::kTable)
     throw UsageError("--with-filename needs --format tsv: BED and GFF3 have no column for it");
-  if (options.mask) common.other_outputs.push_back(*options.mask);
-  if (options.consensus) common.other_outputs.push_back(*options.consensus);
-  if (std::ranges::count_if(common.other_outputs, is_standard_output) +
+  if (options.mask) common.fasta_outputs.push_back(*options.mask);
+  if (options.consensus) common.fasta_outputs.push_back(*options.consensus);
+  if (std::ranges::count_if(common.fasta_outputs, is_standard_output) +
           (is_standard_output(common.table.output) ? 1 : 0) >
       1)
     throw UsageError("only one output can go to standard output; name a file with -o");

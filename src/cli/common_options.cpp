@@ -64,7 +64,8 @@ bool CommonOptions::parse(CommandLine& line, Arguments arguments, Console& conso
     line.print_help();
     return false;
   }
-  if (files.empty()) files.emplace_back("-");
+  names_input = !files.empty();
+  if (!names_input) files.emplace_back("-");
   for (const Command& command : kCommands) {
     if (files.front() == command.name && access(files.front().c_str(), F_OK) != 0) {
       throw UsageError(fmt::format("the command '{}' must be the first argument", command.name));
@@ -84,11 +85,13 @@ bool CommonOptions::parse(CommandLine& line, Arguments arguments, Console& conso
 
 void CommonOptions::check_files() const {
   std::vector<std::string> outputs = {table.output};
-  for (const std::string& output : other_outputs) {
-    const auto is_same = [&](const std::string& earlier) { return same_output(earlier, output); };
-    if (std::ranges::any_of(outputs, is_same))
-      throw Error(printable(output) + ": two outputs would go to this file");
-    outputs.push_back(output);
+  for (const auto* others : {&other_outputs, &fasta_outputs}) {
+    for (const std::string& output : *others) {
+      const auto is_same = [&](const std::string& earlier) { return same_output(earlier, output); };
+      if (std::ranges::any_of(outputs, is_same))
+        throw Error(printable(output) + ": two outputs would go to this file");
+      outputs.push_back(output);
+    }
   }
   for (const auto* inputs : {&files, &region_files}) {
     for (const std::string& input : *inputs) {
@@ -99,6 +102,10 @@ void CommonOptions::check_files() const {
           throw Error(input_label(path) + ": it is also an output");
       }
     }
+  }
+  for (const std::string& output : std::span(outputs).first(1 + other_outputs.size())) {
+    if (holds_sequence(output))
+      throw Error(printable(output) + ": it holds sequence, which no result replaces; name another output");
   }
 }
 

@@ -36,7 +36,10 @@ struct CommonOptions {
   std::uint64_t window = 0;
   std::uint64_t step = 0;
   TableOptions table;
-  std::vector<std::string> other_outputs;  ///< a command adds its own, so that none overwrites an input
+  // A command adds its own outputs, so that none overwrites an input or other sequence.
+  std::vector<std::string> other_outputs;
+  std::vector<std::string> fasta_outputs;
+  bool names_input = true;  ///< false if standard input is read because no file was given
   std::uint64_t thread_count = 0;
   std::string backend_name = "auto";
   bool quiet = false;

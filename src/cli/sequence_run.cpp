@@ -24,6 +24,9 @@ SequenceRun::SequenceRun(const CommonOptions& options, Console& console)
   reading_.threads = options.threads();
   reading_.wanted = selection_.selects_all() ? nullptr : &selection_.wanted();
   reading_.warn = console.warning_handler();
+  const auto at_risk = std::ranges::find_if(options.fasta_outputs, holds_sequence);
+  if (!options.names_input && at_risk != options.fasta_outputs.end())
+    reading_.harm_if_empty = printable(*at_risk) + " holds sequence and is not replaced; name the input file";
 }
 
 EngineOptions SequenceRun::engine_options(const KernelSettings& kernels) {

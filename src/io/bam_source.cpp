@@ -29,7 +29,7 @@ class BamSource final : public SequenceSource {
         file_size_(file.size()),
         expected_positions_(expected_positions),
         block_positions_(std::max<std::size_t>(options.block_bytes, 1)),
-        warn_(options.warn),
+        options_(options),
         builder_(options.keep_text) {
     hts_set_log_level(HTS_LOG_OFF);
     // Unlike hts_hopen(), this follows no link in the content.
@@ -102,7 +102,7 @@ class BamSource final : public SequenceSource {
     if (bgzf_->errcode != 0) fail("the BAM data is truncated or corrupt");
     if (bgzf_->no_eof_block != 0) fail("the BAM data is truncated: its end block is missing");
     if (bgzf_close(bgzf_.release()) != 0) fail("the BAM data is truncated or corrupt");
-    if (!any_primary_ && warn_) warn_(label_ + ": the input has no records");
+    if (!any_primary_) options_.report_no_records(label_);
   }
 
   /// Part of the read. An aligner stores the reverse complement of one that maps to the minus strand.
@@ -125,7 +125,7 @@ class BamSource final : public SequenceSource {
   std::uint64_t file_size_;
   std::uint64_t expected_positions_;
   std::size_t block_positions_;
-  WarningHandler warn_;
+  ReaderOptions options_;
   std::unique_ptr<BGZF, decltype(&bgzf_close)> bgzf_{nullptr, bgzf_close};  ///< null after the last record
   std::unique_ptr<bam1_t, decltype(&bam_destroy1)> record_{bam_init1(), bam_destroy1};
   BlockBuilder builder_;

@@ -6,15 +6,36 @@
 
 #include <cerrno>
 
+#include <algorithm>
+
 #include "io/bam_source.hpp"
 #include "io/bgzf.hpp"
 #include "io/indexed_source.hpp"
 #include "io/input_file.hpp"
 #include "io/messages.hpp"
+#include "io/preamble.hpp"
 #include "io/text_input.hpp"
 #include "io/text_source.hpp"
+#include "io/words.hpp"
 
 namespace dnaperiod {
+namespace {
+
+constexpr std::string_view kBamMagic = "BAM\1";
+
+/// A row whose name starts with '>' or '@' looks like a title, but another row follows it, or nothing.
+bool is_table(std::string_view text) {
+  constexpr int kFewestTabs = 3;  // as in bedGraph
+  for (int row = 0; row < 2 && !text.empty(); ++row) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    const bool has_name = !line.empty() && !is_blank(line.front());
+    if (!has_name || std::ranges::count(line, '\t') < kFewestTabs) return false;
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+  }
+  return true;
+}
+
+}  // namespace
 
 std::unique_ptr<SequenceSource> open_sequences(const std::string& path, const ReaderOptions& options) {
   try {
@@ -26,6 +47,30 @@ std::unique_ptr<SequenceSource> open_sequences(const std::string& path, const Re
   } catch (const ReadFault& fault) {
     throw Error(fmt::format("{}: {}", input_label(path), fault.what()));
   }
+}
+
+void ReaderOptions::report_no_records(const std::string& label) const {
+  const std::string line = label + ": the input has no records";
+  if (!harm_if_empty.empty()) throw Error(line + "; " + harm_if_empty);
+  if (warn) warn(line);
+}
+
+bool holds_sequence(const std::string& path) {
+  struct stat status {};
+  if (path == "-" || stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return false;
+  try {
+    InputFile file(path);
+    TextInput input(file, kLongestLine);
+    Preamble preamble;
+    for (TextChunk chunk; input.read(chunk);) {
+      std::string_view text = chunk.text();
+      if (text.starts_with(kBamMagic)) return true;
+      if (preamble.feed(text)) return !is_table(text);
+    }
+  } catch (const Error&) {
+    // What fails before its first title is something else.
+  }
+  return false;
 }
 
 void check_readable(const std::string& path) {
@@ -48,7 +93,7 @@ std::uint64_t guess_positions(const std::string& path) {
     TextChunk head;
     TextInput(file, kHeadBytes).read(head);
     // In FASTQ and BAM, qualities and names take up more than half.
-    const bool reads = head.text().starts_with('@') || head.text().starts_with("BAM\1");
+    const bool reads = head.text().starts_with('@') || head.text().starts_with(kBamMagic);
     return static_cast<std::uint64_t>(static_cast<double>(file.size()) * (compressed ? kUsualRatio : 1) *
                                       (reads ? 0.45 : 1));
   } catch (const Error&) {

@@ -23,6 +23,11 @@ struct ReaderOptions {
   WarningHandler warn;
   /// Whether blocks also hold the letters and the titles. `wanted` must then be null.
   bool keep_text = false;
+  /// If set, an input with no records is an error, and this is what it would have led to.
+  std::string harm_if_empty{};
+
+  /// Warns of an input with no records, or throws Error.
+  void report_no_records(const std::string& label) const;
 };
 
 /// Opens FASTA, FASTQ or BAM; plain, gzip or BGZF. "-" is standard input. Throws Error.
@@ -30,6 +35,9 @@ std::unique_ptr<SequenceSource> open_sequences(const std::string& path, const Re
 
 /// Throws Error if `path` is missing, unreadable or a folder. It opens nothing.
 void check_readable(const std::string& path);
+
+/// Whether `path` is a regular file that starts as FASTA, FASTQ or BAM does, be the rest sound or not.
+bool holds_sequence(const std::string& path);
 
 /// A cheap, rough guess at the number of positions in a regular file; 0 if there is no telling.
 std::uint64_t guess_positions(const std::string& path);

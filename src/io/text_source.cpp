@@ -30,9 +30,7 @@ class TextSource final : public SequenceSource {
       : file_(std::move(file)),
         input_(file_, options.block_bytes),
         expected_positions_(expected_positions),
-        warn_(options.warn),
-        threaded_(options.threads > 1),
-        keep_text_(options.keep_text),
+        options_(options),
         jobs_(options.threads, {.claim = [this](Job& job) { return input_.claim(job.chunk); },
                                 .work = [this](Job& job) { work(job); },
                                 .interrupt = [this] { file_.interrupt(); }}) {}
@@ -56,8 +54,8 @@ class TextSource final : public SequenceSource {
  private:
   void work(Job& job) const {
     input_.load(job.chunk);
-    job.guess =
-        guessed_format_ ? RecordParser::guess(*guessed_format_, job.chunk.text(), keep_text_) : std::nullopt;
+    job.guess = guessed_format_ ? RecordParser::guess(*guessed_format_, job.chunk.text(), options_.keep_text)
+                                : std::nullopt;
   }
 
   std::shared_ptr<const SequenceBlock> next_or_explain() {
@@ -109,7 +107,7 @@ class TextSource final : public SequenceSource {
       if (const auto advice = foreign_sequence_format(job_->chunk.text()))
         throw ReadFault(std::string(*advice));
     }
-    if (chunks_ > kChunksWithoutThreads && parser_ && threaded_ && !guessed_format_) {
+    if (chunks_ > kChunksWithoutThreads && parser_ && options_.threads > 1 && !guessed_format_) {
       guessed_format_ = format_;
       jobs_.start_threads();
     }
@@ -122,7 +120,7 @@ class TextSource final : public SequenceSource {
     offset_ = job_->chunk.size - rest.size();
     if (!format) return;
     format_ = *format;
-    parser_.emplace(format_, preamble_.line(), keep_text_);
+    parser_.emplace(format_, preamble_.line(), options_.keep_text);
     if (!preamble_.caption().empty())
       warn("skipped the text above the first record: " + excerpt(preamble_.caption()));
   }
@@ -135,20 +133,18 @@ class TextSource final : public SequenceSource {
       return parser_->take_block();
     }
     preamble_.finish();
-    warn("the input has no records");
+    options_.report_no_records(file_.label());
     return nullptr;
   }
 
   void warn(std::string_view text) const {
-    if (warn_) warn_(fmt::format("{}: {}", file_.label(), text));
+    if (options_.warn) options_.warn(fmt::format("{}: {}", file_.label(), text));
   }
 
   InputFile file_;
   TextInput input_;
   std::uint64_t expected_positions_;
-  WarningHandler warn_;
-  bool threaded_;
-  bool keep_text_;
+  ReaderOptions options_;
   Preamble preamble_;
   TextFormat format_ = TextFormat::kFasta;
   std::optional<RecordParser> parser_;        ///< from the first title on

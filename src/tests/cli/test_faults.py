@@ -86,6 +86,60 @@ def test_an_output_never_replaces_an_input(command, tmp_path):
     assert "also an output" in failure(1, command, path, "-r", "x", "-o", index)
 
 
+SEQUENCE_FILES = {
+    "fasta": b">x\nACGT\n",
+    "fastq": b"@x\nACGT\n+\nIIII\n",
+    "gzip": gzip.compress(b">x\nACGT\n"),
+    "bam": gzip.compress(b"BAM\1" + bytes(8)),
+    "as typed": b"\xef\xbb\xbfMy genome\r\n; a comment\r\n\r\n> x\r\n1 acgt\r\n",
+    "tabs in the title": b">x\t0\t4\t+\nACGT\n",
+    "protein": b">x\nMEEPQ\n",
+    "truncated": gzip.compress(fasta(x=dna(9000)).encode())[:-200],
+}
+
+
+@pytest.mark.parametrize("kind", SEQUENCE_FILES)
+def test_a_result_never_replaces_sequence(kind, tmp_path):
+    path = tmp_path / "x_mqc.json"
+    path.write_bytes(SEQUENCE_FILES[kind])
+    options = [[command, "-o"] for command in COMMANDS] + [["--summary"], ["--multiqc"]]
+    for option in [*options, ["arrays", "--format=bed", "-o"], ["series", "-w3", "-o"]]:
+        assert "holds sequence" in failure(1, *option, path, stdin=fasta(y="ACGT"))
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [SEQUENCE_FILES[kind]]
+
+
+@pytest.mark.parametrize("option", ["--mask", "--consensus"])
+def test_a_forgotten_input_costs_no_sequence(option, tmp_path):
+    path = tmp_path / "genome.fa"
+    path.write_text(fasta(x="ACGT"))
+    for nothing in ("", "\n; a comment\n"):
+        assert "genome.fa holds sequence" in failure(1, "arrays", option, path, stdin=nothing)
+    assert [file.read_text() for file in tmp_path.iterdir()] == [fasta(x="ACGT")]
+
+    output("arrays", option, path, stdin=fasta(y=dna(20) * 10))
+    assert path.read_text().startswith(">y")
+    output("arrays", option, path, "-")
+    assert path.read_text() == ""
+    output("arrays", option, path)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--raw-names"],
+        ["--raw-names", "--no-header"],
+        ["arrays", "--format=bed"],
+        ["profile", "--format=bedgraph"],
+        ["report"],
+    ],
+)
+def test_an_earlier_result_is_replaced_whatever_its_names(arguments, tmp_path):
+    path = tmp_path / "out"
+    for name in ("@first", ">second", "third"):
+        output(*arguments, "-o", path, stdin=fasta(**{name: dna(20) * 10}))
+        assert name in path.read_text()
+
+
 def test_two_outputs_never_share_a_file(tmp_path):
     assert "two outputs" in failure(1, "-o", tmp_path / "a", "--summary", tmp_path / "a", stdin=fasta(x="A"))
 
