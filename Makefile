@@ -13,7 +13,7 @@ configure = cmake -S . -B $(BUILD) --log-level=NOTICE $(CMAKE_FLAGS)
 compile = cmake --build $(BUILD) --parallel $(JOBS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test gpu-test test-programs lint format bench bench-programs accuracy fuzz clean help
+.PHONY: all demo test gpu-test test-programs lint format bench bench-programs compare accuracy fuzz clean help
 
 all: ## Build build/dnaperiod and build/libdnaperiod.so
 	@scripts/require.sh $(BUILD_PACKAGES)
@@ -48,6 +48,11 @@ bench-programs:
 
 bench: bench-programs ## Time kernels and whole runs, beside the peers on PATH; BENCH_FLAGS=--help lists options
 	python3 src/bench/run.py --build $(BUILD) $(BENCH_FLAGS)
+
+compare: all ## Show what differs from the commit REF, in output and time; COMPARE_FLAGS=--help lists options
+	@scripts/require.sh git python3 tabix
+	old=$$(src/bench/compare/build-commit.sh "$(or $(REF),$(error name a commit, as in REF=HEAD))" $(BUILD)/commits $(CMAKE_FLAGS)) && \
+	  python3 src/bench/compare/compare.py "$$old" $(BUILD)/dnaperiod $(COMPARE_FLAGS)
 
 accuracy: all ## Measure the period caller on simulations
 	python3 src/bench/accuracy/accuracy.py $(BUILD)/dnaperiod
