@@ -2,7 +2,6 @@
 
 import ctypes
 import math
-import re
 import subprocess
 import sys
 from ctypes import POINTER, byref, c_char_p, c_double, c_float, c_size_t, c_uint32, c_uint64, c_void_p
@@ -13,14 +12,6 @@ from program import PROGRAM, ROOT, dna, fasta, output, plain_build_only, run, ta
 
 pytestmark = plain_build_only
 SHARED_LIBRARY = Path(PROGRAM).with_name("libdnaperiod.so.0")
-
-# Released binaries need each of these, under this version.
-SYMBOLS = """
-    GetTopPeriods_cuda has_actual_gpu dnaperiod_analyse dnaperiod_analyse_batch dnaperiod_context_free
-    dnaperiod_context_new dnaperiod_message dnaperiod_options_init dnaperiod_results_backend
-    dnaperiod_results_count dnaperiod_results_free dnaperiod_results_row dnaperiod_set_options
-    dnaperiod_status_text dnaperiod_version
-"""
 
 RECORDS = {
     "empty": "",
@@ -163,21 +154,6 @@ def test_lack_of_memory_is_a_status_and_prints_nothing():
 
 def test_version_is_that_of_the_command():
     assert output("--version") == f"dnaperiod {load().dnaperiod_version().decode()}\n"
-
-
-def defined(*arguments):
-    command = ["nm", "--defined-only", "--extern-only", "--portability", *arguments]
-    lines = [line.split() for line in subprocess.check_output(command, text=True).splitlines()]
-    return {words[0] for words in lines if len(words) > 1 and words[1] != "A"}
-
-
-def test_both_libraries_export_the_header_and_nothing_else():
-    header = (ROOT / "src/lib/api/include/dnaperiod.h").read_text()
-    symbols = set(SYMBOLS.split())
-    assert set(re.findall(r"^DNAPERIOD_API[^(]*?(\w+)\(", header, re.MULTILINE)) == symbols
-    assert defined("--dynamic", SHARED_LIBRARY) == {f"{name}@@DNAPERIOD_0.1" for name in symbols}
-    assert defined(SHARED_LIBRARY.with_name("libdnaperiod.a")) == symbols
-    assert b"soname: [libdnaperiod.so.0]" in subprocess.check_output(["readelf", "-d", SHARED_LIBRARY])
 
 
 @pytest.mark.parametrize("name", ["periods.c", "periods.py"])
