@@ -47,19 +47,19 @@ bench-programs:
 	$(compile) --target product benchmarks
 
 bench: bench-programs ## Time kernels and whole runs, beside the peers on PATH; BENCH_FLAGS=--help lists options
-	python3 src/bench/run.py --build $(BUILD) $(BENCH_FLAGS)
+	python3 bench/run.py --build $(BUILD) $(BENCH_FLAGS)
 
 compare: all ## Show what differs from the commit REF, in output and time; COMPARE_FLAGS=--help lists options
 	@scripts/require.sh git python3 tabix
-	old=$$(src/bench/compare/build-commit.sh "$(or $(REF),$(error name a commit, as in REF=HEAD))" $(BUILD)/commits $(CMAKE_FLAGS)) && \
-	  python3 src/bench/compare/compare.py "$$old" $(BUILD)/dnaperiod $(COMPARE_FLAGS)
+	old=$$(bench/compare/build-commit.sh "$(or $(REF),$(error name a commit, as in REF=HEAD))" $(BUILD)/commits $(CMAKE_FLAGS)) && \
+	  python3 bench/compare/compare.py "$$old" $(BUILD)/dnaperiod $(COMPARE_FLAGS)
 
 accuracy: all ## Measure the period caller on simulations
-	python3 src/bench/accuracy/accuracy.py $(BUILD)/dnaperiod
+	python3 bench/accuracy/accuracy.py $(BUILD)/dnaperiod
 
 fuzz: ## Fuzz each parser for FUZZ_SECONDS (600)
 	@scripts/require.sh $(BUILD_PACKAGES) clang libclang-rt-dev
-	src/fuzz/run.sh $(or $(FUZZ_SECONDS),600)
+	tests/fuzz/run.sh $(or $(FUZZ_SECONDS),600)
 
 clean: ## Remove the build folder
 	rm -rf $(BUILD)

@@ -8,7 +8,7 @@ add_dependencies(product dnaperiod_static)
 
 install(TARGETS dnaperiod)
 install(TARGETS dnaperiod_shared dnaperiod_static EXPORT dnaperiod INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES src/lib/api/include/dnaperiod.h TYPE INCLUDE)
+install(FILES src/capi/include/dnaperiod.h TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs/ examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 

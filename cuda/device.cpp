@@ -1,6 +1,6 @@
 // Finds and starts the GPU.
-#include "cuda/cuda_backend.hpp"
-#include "cuda/kernels.hpp"
+#include "cuda/device.hpp"
+#include "cuda/counts/kernels.hpp"
 
 namespace dnaperiod::cuda {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "cuda/kernels.hpp"
+#include "cuda/counts/kernels.hpp"
 
 namespace dnaperiod::cuda {
 

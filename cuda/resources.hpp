@@ -11,7 +11,7 @@
 #include <new>
 #include <string>
 
-#include "cuda/cuda_backend.hpp"
+#include "cuda/device.hpp"
 
 namespace dnaperiod::cuda {
 

@@ -9,11 +9,11 @@ export DNAPERIOD_REQUIRE_GPU=1 DNAPERIOD=$build/dnaperiod
 for program in "$build"/*_tests; do
   "$program" --gtest_filter='*cuda*:*Cuda*' --gtest_brief=1
 done
-"${PYTEST:-pytest-3}" -q -k cuda src/tests/cli
+"${PYTEST:-pytest-3}" -q -k cuda --ignore={tests/workflow,tests/docs,tests/report/web} tests
 
 # The sanitizers slow a kernel down many times, so they leave out the largest cases.
 for tool in memcheck racecheck initcheck synccheck; do
-  for program in "$build"/{kernels,profile,series}_tests; do
+  for program in "$build"/{counts,profile,series}_tests; do
     compute-sanitizer --tool $tool --error-exitcode 1 "$program" --gtest_filter='*cuda*-*LongReach*:*FarAway*' --gtest_brief=1
   done
 done

@@ -29,7 +29,7 @@ scripts/require.sh clang-tidy clang-tidy-19 shellcheck
 on "$c_family" "$tools/clang-format" --dry-run --Werror
 on '\.py$' "$tools/ruff" format --check
 on '\.py$' "$tools/ruff" check
-on '^(src/bench|scripts|test_data|packaging|workflow|docs)/.*\.py$' env MYPYPATH=src/bench "$tools/mypy"
+on '^(bench|scripts|test_data|packaging|workflow|docs)/.*\.py$' env MYPYPATH=bench "$tools/mypy"
 on '(\.sh|\.bash|^\.ci/run)$' shellcheck
 
 cmake -S . -B build/lint --log-level=NOTICE -DDNAPERIOD_TESTS=ON -DDNAPERIOD_BENCH=ON

@@ -4,6 +4,6 @@ set -euo pipefail
 scripts/require.sh chromium eslint python3-pytest
 
 # Only Debian's own node looks in that folder by itself.
-NODE_PATH=/usr/share/nodejs eslint --no-eslintrc --config src/tests/report/eslint.json --format unix \
-  src/io/report*.js src/tests/report/*.js
-PYTHONPATH=src/tests/cli pytest-3 -q src/tests/report/test_browser.py
+NODE_PATH=/usr/share/nodejs eslint --no-eslintrc --config tests/report/web/eslint.json --format unix \
+  src/report/web/*.js tests/report/web/*.js
+pytest-3 -q tests/report/web

@@ -2,4 +2,4 @@
 # The commands of docs/cookbook.md.
 set -euo pipefail
 scripts/require.sh htslib-test jq python3-pytest
-PYTHONPATH=src/tests/cli pytest-3 -q src/tests/report/test_cookbook.py
+pytest-3 -q tests/docs/test_cookbook.py

@@ -4,7 +4,7 @@
 #include <cub/block/block_reduce.cuh>
 #include <mutex>
 
-#include "cuda/profile/device_array.hpp"
+#include "cuda/device_array.hpp"
 #include "cuda/profile/profile_backends.hpp"
 
 namespace dnaperiod::cuda {

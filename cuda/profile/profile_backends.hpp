@@ -3,9 +3,9 @@
 
 #include <memory>
 
-#include "core/profile/order_kernels.hpp"
-#include "core/profile/window_search.hpp"
-#include "cuda/cuda_backend.hpp"
+#include "cuda/device.hpp"
+#include "profile/order_kernels.hpp"
+#include "profile/window_search.hpp"
 
 namespace dnaperiod::cuda {
 

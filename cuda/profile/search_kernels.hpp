@@ -9,7 +9,7 @@
 
 #include <cstdint>
 
-#include "core/profile/window_search.hpp"
+#include "profile/window_search.hpp"
 
 namespace dnaperiod::cuda {
 

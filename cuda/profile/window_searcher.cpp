@@ -4,7 +4,7 @@
 #include <iterator>
 #include <mutex>
 
-#include "cuda/profile/device_array.hpp"
+#include "cuda/device_array.hpp"
 #include "cuda/profile/profile_backends.hpp"
 #include "cuda/profile/search_kernels.hpp"
 

@@ -3,9 +3,9 @@
 // A thread keeps the terms of its columns in registers. From one row to the next each diagonal takes over the
 // column of its neighbour, so a row costs one new column from shared memory, and a pair four multiply-adds:
 // two for its covariance, and one against each bar, of which only the sign is looked at.
-#include "core/packed_sequence.hpp"
-#include "cuda/profile/device_array.hpp"
+#include "cuda/device_array.hpp"
 #include "cuda/series/series_backend.hpp"
+#include "sequence/packed_sequence.hpp"
 
 namespace dnaperiod::cuda {
 namespace {

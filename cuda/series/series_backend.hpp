@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/series/diagonal_search.hpp"
+#include "series/diagonal_search.hpp"
 
 namespace dnaperiod::cuda {
 

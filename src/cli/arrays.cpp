@@ -4,12 +4,12 @@
 #include <string>
 #include <utility>
 
+#include "arrays/array_engine.hpp"
+#include "arrays/array_writer.hpp"
+#include "arrays/masked_copy.hpp"
 #include "cli/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/sequence_run.hpp"
-#include "io/array_writer.hpp"
-#include "io/masked_copy.hpp"
-#include "lib/arrays/array_engine.hpp"
 
 namespace dnaperiod::cli {
 namespace {

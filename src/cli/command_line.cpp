@@ -5,9 +5,9 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/console.hpp"
-#include "core/error.hpp"
 #include "io/messages.hpp"
 #include "io/numbers.hpp"
+#include "sequence/error.hpp"
 
 namespace dnaperiod::cli {
 

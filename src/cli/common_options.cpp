@@ -7,10 +7,10 @@
 
 #include "cli/commands.hpp"
 #include "io/messages.hpp"
-#include "io/output_file.hpp"
-#include "io/sequence_reader.hpp"
-#include "lib/processors.hpp"
-#include "lib/region_cutter.hpp"
+#include "io/read/sequence_reader.hpp"
+#include "io/write/output_file.hpp"
+#include "pipeline/processors.hpp"
+#include "pipeline/region_cutter.hpp"
 
 namespace dnaperiod::cli {
 

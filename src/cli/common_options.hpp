@@ -7,10 +7,10 @@
 
 #include "cli/command_line.hpp"
 #include "cli/console.hpp"
-#include "core/lag_counts.hpp"
-#include "io/regions.hpp"
-#include "io/table.hpp"
-#include "lib/backends.hpp"
+#include "counts/lag_counts.hpp"
+#include "io/read/regions.hpp"
+#include "io/write/table.hpp"
+#include "pipeline/backends.hpp"
 
 namespace dnaperiod::cli {
 

@@ -9,7 +9,7 @@
 #include <cstdio>
 #include <utility>
 
-#include "io/output_file.hpp"
+#include "io/write/output_file.hpp"
 
 namespace dnaperiod::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/error.hpp"
+#include "sequence/error.hpp"
 
 namespace spdlog {
 class logger;

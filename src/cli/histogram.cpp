@@ -6,7 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/sequence_run.hpp"
-#include "core/period_caller.hpp"
+#include "periods/period_caller.hpp"
 
 namespace dnaperiod::cli {
 namespace {

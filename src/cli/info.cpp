@@ -3,9 +3,9 @@
 #include <fmt/ranges.h>
 
 #include "cli/commands.hpp"
-#include "cpu/instruction_sets.hpp"
-#include "cuda/cuda_backend.hpp"
-#include "lib/processors.hpp"
+#include "cuda/device.hpp"
+#include "pipeline/processors.hpp"
+#include "simd/instruction_sets.hpp"
 
 namespace dnaperiod::cli {
 

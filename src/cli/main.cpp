@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "cli/commands.hpp"
-#include "cpu/instruction_sets.hpp"
 #include "io/messages.hpp"
+#include "simd/instruction_sets.hpp"
 
 namespace dnaperiod::cli {
 namespace {

@@ -9,10 +9,10 @@
 #include "cli/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/sequence_run.hpp"
-#include "core/period_method.hpp"
-#include "core/period_tally.hpp"
 #include "io/numbers.hpp"
-#include "io/summary_json.hpp"
+#include "periods/period_method.hpp"
+#include "periods/period_tally.hpp"
+#include "periods/summary_json.hpp"
 
 namespace dnaperiod::cli {
 namespace {

@@ -7,12 +7,12 @@
 
 #include "cli/commands.hpp"
 #include "cli/common_options.hpp"
-#include "cli/profile/profile_writer.hpp"
 #include "cli/sequence_run.hpp"
 #include "io/messages.hpp"
 #include "io/numbers.hpp"
-#include "io/sequence_reader.hpp"
-#include "lib/profile/profiler.hpp"
+#include "io/read/sequence_reader.hpp"
+#include "profile/profile_writer.hpp"
+#include "profile/profiler.hpp"
 
 namespace dnaperiod::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include "cli/common_options.hpp"
 #include "cli/sequence_run.hpp"
 #include "io/numbers.hpp"
-#include "io/report_page.hpp"
-#include "lib/report/examiner.hpp"
+#include "report/examiner.hpp"
+#include "report/report_page.hpp"
 
 namespace dnaperiod::cli {
 namespace {

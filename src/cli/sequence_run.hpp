@@ -6,9 +6,9 @@
 
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
-#include "cli/region_selection.hpp"
-#include "io/sequence_reader.hpp"
-#include "lib/engine.hpp"
+#include "io/read/region_selection.hpp"
+#include "io/read/sequence_reader.hpp"
+#include "pipeline/engine.hpp"
 
 namespace dnaperiod::cli {
 

@@ -8,10 +8,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/common_options.hpp"
-#include "cli/profile/digest.hpp"
-#include "cli/series/series_input.hpp"
 #include "io/messages.hpp"
-#include "lib/series/series_profiler.hpp"
+#include "profile/digest.hpp"
+#include "series/series_input.hpp"
+#include "series/series_profiler.hpp"
 
 namespace dnaperiod::cli {
 namespace {

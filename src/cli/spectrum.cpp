@@ -7,8 +7,8 @@
 #include "cli/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/sequence_run.hpp"
-#include "cli/spectrum/settings.hpp"
-#include "lib/spectrum/analysis.hpp"
+#include "spectrum/analysis.hpp"
+#include "spectrum/settings.hpp"
 
 namespace dnaperiod::cli {
 namespace {

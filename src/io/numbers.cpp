@@ -7,10 +7,10 @@
 #include <charconv>
 #include <string>
 
-#include "core/error.hpp"
-#include "core/interval.hpp"
 #include "io/messages.hpp"
 #include "io/words.hpp"
+#include "sequence/error.hpp"
+#include "sequence/interval.hpp"
 
 namespace dnaperiod {
 namespace {

@@ -10,7 +10,7 @@ export PATH=$tools:$PATH
 unset PYTHONDONTWRITEBYTECODE  # Snakemake starts anew for each job, and would compile itself each time
 if [[ ${1:-} == --cluster ]]; then
   scripts/require.sh slurm-wlm munge iproute2
-  workflow/tests/with-slurm.sh pytest -q -rs src/tests/pipelines/test_cluster.py "${@:2}"
+  workflow/tests/with-slurm.sh pytest -q -rs tests/workflow/test_cluster.py "${@:2}"
 else
-  pytest -q -rs src/tests/pipelines "$@"
+  pytest -q -rs tests/workflow "$@"
 fi

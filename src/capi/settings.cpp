@@ -1,0 +1,70 @@
+#include "capi/settings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstring>
+
+#include "capi/refusal.hpp"
+#include "pipeline/processors.hpp"
+#include "pipeline/region_cutter.hpp"
+
+namespace dnaperiod::api {
+namespace {
+
+/// The struct as it was first released.
+constexpr std::size_t kFirstSize = offsetof(dnaperiod_options, keep) + sizeof(dnaperiod_options::keep);
+
+/// No release comes near this, so a larger size is a struct that was never filled in.
+constexpr std::size_t kLargestSize = 4096;
+
+/// An earlier caller's struct gets the defaults for what it lacks. A later one may ask for nothing new.
+dnaperiod_options in_this_release(const dnaperiod_options& given) {
+  require(given.size >= kFirstSize && given.size <= kLargestSize,
+          "the options' size is wrong: start from dnaperiod_options_init()");
+  dnaperiod_options options = kDefaultOptions;
+  const std::size_t known = std::min<std::size_t>(given.size, sizeof options);
+  std::memcpy(&options, &given, known);
+  const auto* bytes = reinterpret_cast<const unsigned char*>(&given);
+  require(std::all_of(bytes + known, bytes + given.size, [](unsigned char byte) { return byte == 0; }),
+          "an option of a later release is set");
+  return options;
+}
+
+void check(const dnaperiod_options& options) {
+  require(options.backend <= DNAPERIOD_BACKEND_CUDA, "backend is no DNAPERIOD_BACKEND_ value");
+  require(options.threads <= kMaxThreads, "threads is over 4096");
+  require(options.method <= DNAPERIOD_METHOD_CLASSIC, "method is no DNAPERIOD_METHOD_ value");
+  require(options.max_period >= 1 && options.max_period <= kMaxPeriodLimit,
+          "max_period is not from 1 to 1,000,000");
+  require(options.min_period >= 1 && options.min_period <= options.max_period,
+          "min_period is not from 1 to max_period");
+  require(options.min_identity >= 0 && options.min_identity <= 1, "min_identity is not from 0 to 1");
+  require(options.window <= kMaxWindowLength, "window is not under 2^62");
+  require(options.step <= kMaxWindowLength, "step is not under 2^62");
+  require(options.step == 0 || options.window != 0, "step needs a window");
+  require(options.keep <= (DNAPERIOD_KEEP_HISTOGRAM | DNAPERIOD_KEEP_TILES), "keep holds an unknown flag");
+}
+
+}  // namespace
+
+Settings::Settings(const dnaperiod_options& given) {
+  const dnaperiod_options options = in_this_release(given);
+  check(options);
+  method = {.is_classic = options.method == DNAPERIOD_METHOD_CLASSIC,
+            .min_period = options.min_period,
+            .max_period = options.max_period,
+            .min_equal = equal_bases_for(options.min_identity)};
+  keep_histogram = (options.keep & DNAPERIOD_KEEP_HISTOGRAM) != 0;
+  keep_tiles = (options.keep & DNAPERIOD_KEEP_TILES) != 0;
+
+  engine.kernels = method.kernels();
+  if (keep_histogram) engine.kernels.max_lag = std::max(engine.kernels.max_lag, options.max_period);
+  engine.layout.window = options.window;
+  engine.layout.step = options.step == 0 ? options.window : options.step;
+  engine.backend =
+      std::array{BackendChoice::kAuto, BackendChoice::kCpu, BackendChoice::kCuda}[options.backend];
+  engine.threads = options.threads;
+}
+
+}  // namespace dnaperiod::api

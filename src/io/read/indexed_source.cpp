@@ -1,0 +1,191 @@
+#include "io/read/indexed_source.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <filesystem>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "io/messages.hpp"
+#include "io/read/bgzf.hpp"
+#include "io/read/block_builder.hpp"
+#include "io/read/fasta_index.hpp"
+#include "io/read/ordered_jobs.hpp"
+#include "io/read/record_parser.hpp"
+#include "io/read/text_at_offsets.hpp"
+#include "io/words.hpp"
+
+namespace dnaperiod {
+namespace {
+
+/// Positions of one record to deliver.
+struct Stretch {
+  const IndexedRecord* record;
+  Interval interval;
+  bool opens = false;
+  bool closes = false;
+};
+
+/// Adds the union of `wanted`, between empty stretches that open and close the record.
+void add_stretches(const IndexedRecord& record, std::vector<Interval> wanted, std::vector<Stretch>& into) {
+  std::sort(wanted.begin(), wanted.end(),
+            [](const Interval& a, const Interval& b) { return a.start < b.start; });
+  wanted.push_back({record.length, record.length});
+  into.push_back({&record, {0, 0}, true});
+  for (const Interval& interval : wanted) {
+    const Interval clipped{std::min(interval.start, record.length), std::min(interval.end, record.length)};
+    Interval& last = into.back().interval;
+    if (clipped.start <= last.end) {
+      last.end = std::max(last.end, clipped.end);
+    } else {
+      into.push_back({&record, clipped});
+    }
+  }
+  into.back().closes = true;
+}
+
+/// Packs a stretch, and checks that it has as many letters and lines as the index says.
+void pack_stretch(const Stretch& stretch, TextAtOffsets& file, BlockBuilder& builder) {
+  const IndexedRecord& record = *stretch.record;
+  const auto [start, end] = stretch.interval;
+  const std::uint64_t offset = record.offset_of(start);
+  std::string_view text = file.read(offset, record.offset_of(end - 1) + 1 - offset);
+  std::uint64_t lines = 0;
+  while (!text.empty()) {
+    const PackedRun run = builder.pack(text);
+    lines += run.lines;
+    text.remove_prefix(run.bytes);
+    if (text.empty()) break;
+    if (text[0] == '>') fail_as_unfit_index(record);
+    if (!is_blank(text[0]) && !is_digit(text[0])) {
+      throw ReadFault(fmt::format("record {}, position {}: {}", excerpt(record.name), builder.position() + 1,
+                                  describe_bad_letter(text[0])));
+    }
+    text.remove_prefix(1);
+  }
+  if (builder.position() != end || lines != (end - 1) / record.line_letters - start / record.line_letters) {
+    fail_as_unfit_index(record);
+  }
+}
+
+class IndexedSource final : public SequenceSource {
+ public:
+  IndexedSource(InputFile file, std::vector<MemberStart> members, std::vector<IndexedRecord> records,
+                const ReaderOptions& options)
+      : file_(std::move(file)),
+        members_(std::move(members)),
+        records_(std::move(records)),
+        block_positions_(std::max<std::size_t>(options.block_bytes, 1)),
+        jobs_(options.threads, {.claim = [this](Job& job) { return claim(job); },
+                                .work = [this](Job& job) { work(job); },
+                                .interrupt = [] {}}) {
+    for (const IndexedRecord& record : records_)
+      add_stretches(record, options.wanted->at(record.name), stretches_);
+    for (const Stretch& stretch : stretches_) positions_ += stretch.interval.end - stretch.interval.start;
+    if (positions_ > 2 * block_positions_) jobs_.start_threads();
+  }
+
+  std::shared_ptr<const SequenceBlock> next() override {
+    if (fault_) std::rethrow_exception(fault_);
+    try {
+      while (!ended_) {
+        Job* job = jobs_.next();
+        ended_ = job == nullptr;
+        if (ended_ || !job->block) continue;
+        delivered_ += job->block->sequence.size();
+        return std::move(job->block);
+      }
+      return nullptr;
+    } catch (const ReadFault& fault) {
+      fault_ = std::make_exception_ptr(Error(fmt::format("{}: {}", file_.label(), fault.what())));
+    } catch (...) {
+      fault_ = std::current_exception();
+    }
+    std::rethrow_exception(fault_);
+  }
+
+  std::uint64_t expected_positions() const override { return positions_; }
+
+  double progress() const override {
+    return positions_ == 0 ? 1 : static_cast<double>(delivered_) / static_cast<double>(positions_);
+  }
+
+ private:
+  struct Job {
+    std::vector<Stretch> stretches;
+    std::optional<TextAtOffsets> text;
+    std::shared_ptr<const SequenceBlock> block;
+  };
+
+  /// Takes the next block's worth off the stretches.
+  bool claim(Job& job) {
+    constexpr std::size_t kMostStretches = 4096;  // bounds a block of empty ones
+    job.stretches.clear();
+    std::uint64_t room = block_positions_;
+    while (room != 0 && claimed_ < stretches_.size() && job.stretches.size() < kMostStretches) {
+      Stretch& rest = stretches_[claimed_];
+      const std::uint64_t end = std::min(rest.interval.end, rest.interval.start + room);
+      const bool whole = end == rest.interval.end;
+      job.stretches.push_back({rest.record, {rest.interval.start, end}, rest.opens, rest.closes && whole});
+      room -= end - rest.interval.start;
+      rest.interval.start = end;
+      rest.opens = false;
+      if (whole) ++claimed_;
+    }
+    return !job.stretches.empty();
+  }
+
+  void work(Job& job) const {
+    if (!job.text) job.text.emplace(file_, members_);
+    BlockBuilder builder;
+    for (const Stretch& stretch : job.stretches) {
+      if (stretch.opens) {
+        builder.open_record(stretch.record->name);
+      } else {
+        builder.resume_record(stretch.interval.start);
+      }
+      if (stretch.interval.start != stretch.interval.end) pack_stretch(stretch, *job.text, builder);
+      if (stretch.closes) builder.close_record();
+    }
+    job.block = builder.take();
+  }
+
+  InputFile file_;
+  std::vector<MemberStart> members_;
+  std::vector<IndexedRecord> records_;
+  std::vector<Stretch> stretches_;
+  std::size_t claimed_ = 0;
+  std::uint64_t block_positions_;
+  std::uint64_t positions_ = 0;
+  std::atomic<std::uint64_t> delivered_ = 0;
+  bool ended_ = false;
+  std::exception_ptr fault_;
+  OrderedJobs<Job> jobs_;  ///< last, so that its threads end first
+};
+
+bool is_file(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) && access(path.c_str(), R_OK) == 0;
+}
+
+}  // namespace
+
+std::unique_ptr<SequenceSource> open_indexed_source(const std::string& path, const ReaderOptions& options) {
+  if (options.wanted == nullptr || path == "-" || !is_file(path) || !is_file(path + ".fai")) return nullptr;
+  InputFile file(path);
+  std::vector<MemberStart> members;
+  if (const std::string_view head = file.peek(kBgzfHeaderBytes); head.starts_with(kGzipMagic)) {
+    if (bgzf_member_size(head) == 0 || !is_file(path + ".gzi")) return nullptr;
+    members = read_gzi(path + ".gzi");
+  }
+  TextAtOffsets text(file, members);
+  std::optional<std::vector<IndexedRecord>> records = read_fasta_index(path + ".fai", text, *options.wanted);
+  if (!records) return nullptr;
+  return std::make_unique<IndexedSource>(std::move(file), std::move(members), std::move(*records), options);
+}
+
+}  // namespace dnaperiod

@@ -1,0 +1,259 @@
+#include "io/read/record_parser.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "io/messages.hpp"
+#include "io/read/text_input.hpp"
+#include "io/read/text_scan.hpp"
+#include "io/words.hpp"
+
+namespace dnaperiod {
+namespace {
+
+std::string name_of_byte(char letter) {
+  if (letter == ' ') return "a space";
+  if (letter == '\t') return "a tab";
+  if (letter > ' ' && letter <= '~') return fmt::format("'{}'", letter);
+  return fmt::format("byte 0x{:02x}", static_cast<unsigned char>(letter));
+}
+
+std::string describe_bad_quality(char letter) {
+  return fmt::format("a quality of {} is outside 33-126", static_cast<unsigned char>(letter));
+}
+
+[[noreturn]] void fail_on_zero_byte() { throw ParseFault(describe_bad_letter('\0')); }
+
+}  // namespace
+
+std::string describe_bad_letter(char letter) {
+  if (letter == '\0') return "a zero byte: the file is damaged, or is not text";
+  if (letter == '>') return "a '>' inside a sequence line: were files joined with no newline between them?";
+  const int lower = letter | 0x20;
+  if (lower >= 'a' && lower <= 'z') {
+    return name_of_byte(letter) + " is not a nucleotide code: this looks like protein";
+  }
+  return name_of_byte(letter) + " in the sequence is not a nucleotide code";
+}
+
+std::size_t RecordParser::feed(std::string_view text) {
+  if (text.empty()) return 0;
+  std::string_view rest = text;
+  if (last_byte_ == '\r') take_prefix(rest, "\n");
+  while (!rest.empty() && !builder_.full()) {
+    switch (state_) {
+      case State::kLineStart:
+        read_line_start(rest);
+        break;
+      case State::kByteOrderMark:
+        read_byte_order_mark(rest);
+        break;
+      case State::kComment:
+        read_comment(rest);
+        break;
+      case State::kTitle:
+        if (!collect_line(rest, title_)) break;
+        end_title();
+        take_line_end(rest);
+        break;
+      case State::kSequence:
+        read_sequence(rest);
+        break;
+      case State::kPlusLine:
+        if (!collect_line(rest, plus_line_)) break;
+        end_plus_line();
+        take_line_end(rest);
+        break;
+      case State::kQuality:
+        read_quality(rest);
+        break;
+      case State::kBlanks:
+        read_blanks(rest);
+        break;
+    }
+  }
+  const std::size_t used = text.size() - rest.size();
+  if (used != 0) last_byte_ = text[used - 1];
+  return used;
+}
+
+void RecordParser::take_line_end(std::string_view& text) {
+  text.remove_prefix(text[0] == '\r' && text.starts_with("\r\n") ? 2 : 1);
+  ++line_;
+  fresh_line_ = true;
+}
+
+void RecordParser::read_line_start(std::string_view& text) {
+  const char first = text[0];
+  const bool fasta = format_ == TextFormat::kFasta;
+  if (first == (fasta ? '>' : '@')) {
+    if (builder_.in_record()) builder_.close_record();
+    ++record_;
+    title_.clear();
+    text.remove_prefix(1);
+    state_ = State::kTitle;
+  } else if (is_line_end(first)) {
+    take_line_end(text);
+  } else if (is_blank(first)) {
+    text.remove_prefix(1);
+  } else if (first == ';' || first == '#') {
+    state_ = State::kComment;
+  } else if (first == kByteOrderMark[0]) {  // joined files have one each
+    mark_bytes_ = 0;
+    state_ = State::kByteOrderMark;
+  } else if (first == '\0') {
+    fail_on_zero_byte();
+  } else if (first == '@' || first == '>') {
+    throw ParseFault(fasta ? "a FASTQ title ('@') in a FASTA file; give each format as a file of its own"
+                           : "a FASTA title ('>') in a FASTQ file; give each format as a file of its own");
+  } else if (fasta) {
+    fresh_line_ = false;
+    state_ = State::kSequence;
+  } else {
+    throw ParseFault("the record is complete, but the next line is no '@' title: it starts with " +
+                     name_of_byte(first));
+  }
+}
+
+void RecordParser::read_byte_order_mark(std::string_view& text) {
+  if (text[0] != kByteOrderMark[mark_bytes_]) throw ParseFault(describe_bad_letter(kByteOrderMark[0]));
+  text.remove_prefix(1);
+  if (++mark_bytes_ == kByteOrderMark.size()) state_ = State::kLineStart;
+}
+
+void RecordParser::read_comment(std::string_view& text) {
+  text.remove_prefix(line_length(text));
+  if (!text.empty()) state_ = State::kLineStart;  // which deals with the byte that ended it
+}
+
+bool RecordParser::collect_line(std::string_view& text, std::string& line) {
+  const std::size_t length = line_length(text);
+  if (line.size() + length > kLongestLine) throw ParseFault("the title is longer than 1 MiB");
+  if (length != 0) line.append(text.data(), length);
+  text.remove_prefix(length);
+  if (text.empty()) return false;
+  if (text[0] == '\0') fail_on_zero_byte();
+  return true;
+}
+
+void RecordParser::end_title() {
+  if (const std::string_view name = first_word(title_); !name.empty()) {
+    builder_.open_record(name, trim(title_));
+  } else if (guessing_) {
+    throw ParseFault("the record's number is not known");
+  } else {
+    builder_.open_record(std::to_string(record_));
+  }
+  state_ = format_ == TextFormat::kFasta ? State::kLineStart : State::kSequence;
+}
+
+void RecordParser::read_sequence(std::string_view& text) {
+  const PackedRun run = builder_.pack(text);
+  line_ += run.lines;
+  if (run.bytes != 0) fresh_line_ = is_line_end(text[run.bytes - 1]);
+  text.remove_prefix(run.bytes);
+
+  if (format_ == TextFormat::kFasta) {
+    if (fresh_line_) {
+      state_ = State::kLineStart;
+    } else if (!text.empty()) {
+      if (!is_blank(text[0]) && !is_digit(text[0])) throw ParseFault(describe_bad_letter(text[0]));
+      text.remove_prefix(1);
+    }
+  } else if (!text.empty()) {
+    if (is_blank(text[0])) return begin_blanks(text[0]);
+    if (fresh_line_ && text[0] == '@') throw ParseFault("the record is truncated: it has no '+' line");
+    if (!fresh_line_ || text[0] != '+') throw ParseFault(describe_bad_letter(text[0]));
+    text.remove_prefix(1);
+    plus_line_.clear();
+    state_ = State::kPlusLine;
+  }
+}
+
+void RecordParser::end_plus_line() {
+  if (const std::string_view again = trim(plus_line_); !again.empty() && again != trim(title_)) {
+    throw ParseFault(fmt::format("the '+' title {} differs from the '@' title", excerpt(again)));
+  }
+  quality_length_ = 0;
+  short_quality_.reset();
+  state_ = State::kQuality;
+  if (builder_.position() == 0) end_fastq_record();
+}
+
+void RecordParser::read_quality(std::string_view& text) {
+  if (fresh_line_ && text[0] == '@' && quality_length_ != 0 && !short_quality_) {
+    short_quality_ = {quality_length_, line_ - 1};
+  }
+  const std::size_t length = quality_length(text);
+  quality_length_ += length;
+  text.remove_prefix(length);
+  fresh_line_ = false;
+  if (text.empty()) return;
+
+  if (quality_length_ > builder_.position()) fail_on_quality(unequal_lengths());
+  if (quality_length_ == builder_.position() && is_blank(text[0])) return begin_blanks(text[0]);
+  if (!is_line_end(text[0])) fail_on_quality(describe_bad_quality(text[0]));
+  if (quality_length_ == builder_.position()) {
+    end_fastq_record();
+  } else if (quality_length_ == 0 && !short_quality_) {
+    short_quality_ = {0, line_};
+  }
+  take_line_end(text);
+}
+
+void RecordParser::begin_blanks(char first) {
+  first_blank_ = first;
+  before_blanks_ = std::exchange(state_, State::kBlanks);
+}
+
+void RecordParser::read_blanks(std::string_view& text) {
+  if (is_blank(text[0])) return text.remove_prefix(1);
+  state_ = before_blanks_;
+  if (is_line_end(text[0])) return;
+  if (state_ == State::kQuality) fail_on_quality(describe_bad_quality(first_blank_));
+  throw ParseFault(describe_bad_letter(first_blank_));
+}
+
+void RecordParser::end_fastq_record() {
+  builder_.close_record();
+  state_ = State::kLineStart;
+}
+
+std::string RecordParser::unequal_lengths() const {
+  return fmt::format("sequence and quality differ in length: {} and {}", builder_.position(),
+                     quality_length_);
+}
+
+void RecordParser::fail_on_quality(const std::string& cause) {
+  if (!short_quality_) throw ParseFault(cause);
+  quality_length_ = short_quality_->length;
+  line_ = short_quality_->line;
+  throw ParseFault(unequal_lengths());
+}
+
+void RecordParser::finish() {
+  if (is_line_end(last_byte_)) --line_;  // no line follows
+  if (state_ == State::kByteOrderMark) throw ParseFault(describe_bad_letter(kByteOrderMark[0]));
+  if (state_ == State::kBlanks) state_ = before_blanks_;
+  if (state_ == State::kTitle) end_title();
+  if (state_ == State::kPlusLine) end_plus_line();
+  if (!builder_.in_record()) return;
+
+  if (format_ == TextFormat::kFastq) {
+    if (state_ != State::kQuality) throw ParseFault("the record is truncated before its '+' line");
+    if (quality_length_ == 0) throw ParseFault("the record is truncated before its quality");
+    if (quality_length_ < builder_.position())
+      fail_on_quality("the record is truncated: " + unequal_lengths());
+    if (quality_length_ > builder_.position()) fail_on_quality(unequal_lengths());
+  }
+  builder_.close_record();
+}
+
+std::string RecordParser::place() const {
+  const std::string_view name = state_ == State::kTitle ? "" : first_word(title_);
+  if (name.empty()) return fmt::format("record {}, line {}", record_, line_);
+  return fmt::format("record {} ({}), line {}", record_, excerpt(name), line_);
+}
+
+}  // namespace dnaperiod

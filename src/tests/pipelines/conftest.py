@@ -1,6 +1,0 @@
-"""The tests here need Snakemake, MultiQC and samtools: `make workflow-test` installs them."""
-
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "cli"))

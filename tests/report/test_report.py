@@ -1,0 +1,139 @@
+"""dnaperiod report: the data in the page. tests/report/web/test_browser.py looks at the page itself."""
+
+import json
+import re
+
+import pytest
+from program import ROOT, dna, failure, fasta, instruction_sets, need_gpu, output, plain_build_only, table
+
+SAMPLE = ROOT / "test_data/sample.fa"
+PIECE = 1 << 22
+
+
+def data_of(page):
+    return json.loads(re.search(r'<script id="data" type="application/json">(.*?)</script>', page)[1])
+
+
+def report(*arguments, **options):
+    return data_of(output("report", *arguments, **options))
+
+
+def number(field):
+    return None if field == "NA" else float(field)
+
+
+@pytest.mark.parametrize("options", [[], ["-w", "7k", "-s", "5k", "-p", "500", "--min-identity", "0.9"]])
+def test_rows_are_those_of_periods(options):
+    rows = sorted(report(SAMPLE, *options)["rows"], key=lambda row: row["number"])
+    for row, expected in zip(rows, table(SAMPLE, *options), strict=True):
+        assert row["name"] == expected["name"]
+        for column in (
+            "start",
+            "end",
+            "gc",
+            "period",
+            "monomer",
+            "strength",
+            "score",
+            "repeat_tile_fraction",
+        ):
+            assert row[column] == number(expected[column])
+
+
+def test_figures_hold_what_the_other_commands_write():
+    data = report(SAMPLE)
+    assert [row["name"] for row in data["rows"]] == ["higher_order", "mixed", "telomere", "random"]
+    for row, portrait in zip(data["rows"], data["portraits"], strict=True):
+        only = (SAMPLE, "-r", row["name"])
+        columns = ("start", "end", "period", "monomer", "copies", "identity")
+        assert sorted([array[column] for column in columns] for array in portrait["arrays"]) == [
+            [number(array[column]) for column in columns] for array in table("arrays", *only)
+        ]
+        for expected, signal in zip(table("spectrum", *only), ("codon", "helical"), strict=True):
+            assert portrait["spectrum"][signal] == {
+                key: number(expected[key]) for key in ("period", "power", "p_value")
+            }
+        excess = {int(lag["lag"]): number(lag["excess"]) for lag in table("histogram", *only)}
+        curve = portrait["histogram"]
+        assert curve["excess_per_10000"] == pytest.approx(
+            [1e4 * excess[lag] for lag in curve["lags"]], abs=1.01
+        )
+    assert data["pooled"]["helical"]["power"] == number(table("spectrum", "--pool", SAMPLE)[1]["power"])
+    assert data["arrays"]["bases"] == sum(row["array_bases"] for row in data["rows"])
+
+
+def test_the_heat_map_puts_an_array_at_its_place_and_period():
+    data = report(stdin=fasta(x=dna(64 * 300) + dna(200, 1) * 32 + dna(64 * 300, 2)))
+    portrait, edges = data["portraits"][0], data["band_edges"]
+    assert (portrait["column_length"], len(portrait["columns"])) == (256, 175)
+    band = next(band for band, edge in enumerate(edges) if edge > 200) - 1
+    assert [column["repeats"] for column in portrait["columns"]] == [[]] * 75 + [[0] * band + [4]] * 25 + [
+        []
+    ] * 75
+    assert {column["equal"] for column in portrait["columns"][75:100]} == {4 * 64}
+
+
+def test_the_map_shows_where_the_unit_changes():
+    unit = dna(100)
+    variant = unit[:50] + ("A" if unit[50] != "A" else "C") + unit[51:]
+    found = report(stdin=fasta(x=unit * 400 + variant * 400))["portraits"][0]["self_identity"]
+    shared = found["shared_per_1000"]
+    assert found["k"] == 21
+    assert (shared[20][10], shared[120][100], shared[120][10]) == (1000, 1000, 790)  # 21 of 100 k-mers differ
+
+
+@plain_build_only
+def test_arrays_across_the_ends_of_pieces_stay_whole():
+    letters = "N" * (PIECE - 30_000) + dna(10_000) + dna(171, 1) * 300 + dna(10_000, 2)
+    letters += "N" * (2 * PIECE - len(letters) - 1020) + dna(1000, 3) + "TTAGGG" * 50 + dna(1000, 4)
+    text = fasta(x=letters)
+    portrait = report(stdin=text)["portraits"][0]
+    columns = ("start", "end", "period", "copies")
+    expected = [[number(array[column]) for column in columns] for array in table("arrays", stdin=text)]
+    assert len(expected) == 2
+    assert [[array[column] for column in columns] for array in portrait["arrays"]] == expected
+    assert {share for row in portrait["self_identity"]["shared_per_1000"] for share in row} == {1000}
+
+
+def test_the_page_is_bounded_and_counts_what_it_leaves_out():
+    records = {f"r{i}": dna(120, i) for i in range(1500)}
+    data = report("--top", 2, stdin=fasta(**records, best=dna(40) * 10))
+    assert (data["regions"]["count"], len(data["rows"]), len(data["portraits"])) == (1501, 1000, 2)
+    assert [row["name"] for row in data["rows"][:3]] == ["best", "r0", "r1"]
+
+
+def test_names_stay_text(tmp_path):
+    names = ["</script><b>x</b>", "<!--", "=1+1", 'a"\\b', "DATA_GOES_HERE"]
+    path = tmp_path / "<i>.fa"
+    path.write_bytes(fasta(**dict.fromkeys([*names, "x" + "é" * 5000], "ACGT")).encode() + b">\xff\nACGT\n")
+    page = output("report", "--with-filename", path)
+    assert not re.search("<b>|<i>|<!--", page)
+    rows = data_of(page)["rows"]
+    assert [row["name"] for row in rows] == [*names, "x" + "é" * 49 + "…", "\ufffd"]
+    assert rows[0]["file"].endswith("<i>.fa")
+
+
+def test_the_page_needs_no_network():
+    assert not re.search(r"https?:|src=|@import|url\(", output("report", SAMPLE))
+
+
+def test_same_bytes_on_any_threads_and_instruction_set():
+    expected = output("report", "-t", 1, SAMPLE)
+    for isa in instruction_sets():
+        assert output("report", "-t", 3, SAMPLE, env={"DNAPERIOD_ISA": isa}) == expected
+
+
+def test_same_bytes_with_cuda():
+    need_gpu()
+    text = SAMPLE.read_text() + fasta(long=dna(100_000) * 50)
+    assert output("report", "--backend", "cuda", stdin=text) == output(
+        "report", "--backend", "cpu", stdin=text
+    )
+
+
+def test_bad_input_leaves_an_older_page(tmp_path):
+    page = tmp_path / "report.html"
+    page.write_text("older")
+    assert "protein" in failure(1, "report", "-o", page, stdin=fasta(a=dna(500), b="MEEPQLF"))
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["older"]
+    assert "limit is 25" in failure(2, "report", "--top", 26)
