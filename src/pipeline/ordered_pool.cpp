@@ -47,11 +47,15 @@ void OrderedPool::deliver(std::size_t max_tasks, std::size_t max_bytes) {
         outstanding_.front().delivery.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
       return;
     }
-    Outstanding next = std::move(outstanding_.front());
-    outstanding_.pop_front();
-    outstanding_bytes_ -= next.bytes;
-    next.delivery.get()();
+    deliver_next();
   }
+}
+
+void OrderedPool::deliver_next() {
+  Outstanding next = std::move(outstanding_.front());
+  outstanding_.pop_front();
+  outstanding_bytes_ -= next.bytes;
+  next.delivery.get()();
 }
 
 void OrderedPool::work() {

@@ -34,6 +34,8 @@ class OrderedPool {
   void deliver(std::size_t max_tasks, std::size_t max_bytes);
 
   void deliver_all() { deliver(0, 0); }
+  /// Waits for the oldest task, which must exist, and delivers it.
+  void deliver_next();
 
  private:
   struct Outstanding {
