@@ -1,9 +1,11 @@
 // What surrounds the text: compression, streams, threads, BAM and indexes.
+#include <fmt/format.h>
 #include <htslib/faidx.h>
 #include <htslib/sam.h>
 #include <unistd.h>
 
 #include <array>
+#include <fstream>
 #include <thread>
 
 #include "io/descriptor.hpp"
@@ -298,6 +300,26 @@ TEST_F(IndexedFile, IsReadWholeWhereSeekingWouldDiffer) {
               ::testing::Contains(::testing::AnyOf(Record{"a", "ACG"}, Record{"a", "?C?"})));
   EXPECT_EQ(read("@a\nACG\n+\nIII\n"), (Records{{"a", "ACG"}}));
   EXPECT_EQ(read_records(folder_.write(gzip_member(">a\nACG\n")), options_), (Records{{"a", "ACG"}}));
+}
+
+TEST_F(IndexedFile, ALineMayHaveMoreThanTwoToThe32Bases) {
+  // The file is sparse: only the two ends of the line are written.
+  constexpr std::uint64_t kFar = std::uint64_t{1} << 32;
+  std::mt19937 random(1);
+  const std::string tail = random_letters(random, 1000);
+  const std::string path = folder_.write(">a\n" + random_letters(random, 1000));
+  std::fstream(path).seekp(3 + kFar) << tail << "\n>b\n" << std::string(1000, 'T') << '\n';
+  const std::uint64_t length = kFar + tail.size();
+  folder_.write(fmt::format("a\t{0}\t3\t{0}\t{1}\nb\t1000\t{2}\t1000\t1001\n", length, length + 1, length + 7),
+                "input.fai");
+  wanted_["a"] = {{kFar + 500, kOpenEnd}};
+
+  const auto source = open_sequences(path, options_);
+  const auto block = source->next();
+  ASSERT_NE(block, nullptr);
+  EXPECT_EQ(block->sequence.letters(), tail.substr(500));
+  EXPECT_EQ(block->fragments.back().position, kFar + 500);
+  EXPECT_EQ(source->next(), nullptr);
 }
 
 TEST_F(IndexedFile, AStaleIndexIsAnError) {
