@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "io/descriptor.hpp"
-#include "io/read/ordered_jobs.hpp"
+#include "io/read/read_ahead.hpp"
 #include "tests/io/files.hpp"
 
 namespace dnaperiod::testing {
@@ -171,9 +171,8 @@ TEST(Threads, NoneStartsForOneThreadOrASmallInput) {
 int jobs_before_failure(bool in_claim) {
   int claimed = 0;
   const auto fail_if = [](bool now) { return now ? throw std::bad_alloc() : true; };
-  OrderedJobs<int> jobs(4, {.claim = [&](int& job) { return fail_if((job = claimed++) == 50 && in_claim); },
-                            .work = [&](const int& job) { fail_if(job == 50); },
-                            .interrupt = [] {}});
+  ReadAhead<int> jobs(4, {.claim = [&](int& job) { return fail_if((job = claimed++) == 50 && in_claim); },
+                            .work = [&](const int& job) { fail_if(job == 50); }});
   jobs.start_threads();
   int handed = 0;
   try {

@@ -14,7 +14,7 @@
 #include "io/read/bgzf.hpp"
 #include "io/read/block_builder.hpp"
 #include "io/read/fasta_index.hpp"
-#include "io/read/ordered_jobs.hpp"
+#include "io/read/read_ahead.hpp"
 #include "io/read/record_parser.hpp"
 #include "io/read/text_at_offsets.hpp"
 #include "io/words.hpp"
@@ -81,8 +81,7 @@ class IndexedSource final : public SequenceSource {
         records_(std::move(records)),
         block_positions_(std::max<std::size_t>(options.block_bytes, 1)),
         jobs_(options.threads, {.claim = [this](Job& job) { return claim(job); },
-                                .work = [this](Job& job) { work(job); },
-                                .interrupt = [] {}}) {
+                                .work = [this](Job& job) { work(job); }}) {
     for (const IndexedRecord& record : records_)
       add_stretches(record, options.wanted->at(record.name), stretches_);
     for (const Stretch& stretch : stretches_) positions_ += stretch.interval.end - stretch.interval.start;
@@ -164,7 +163,7 @@ class IndexedSource final : public SequenceSource {
   std::atomic<std::uint64_t> delivered_ = 0;
   bool ended_ = false;
   std::exception_ptr fault_;
-  OrderedJobs<Job> jobs_;  ///< last, so that its threads end first
+  ReadAhead<Job> jobs_;  ///< last, so that its threads end first
 };
 
 bool is_file(const std::string& path) {

@@ -8,7 +8,7 @@
 
 #include "io/messages.hpp"
 #include "io/read/foreign_formats.hpp"
-#include "io/read/ordered_jobs.hpp"
+#include "io/read/read_ahead.hpp"
 #include "io/read/preamble.hpp"
 #include "io/read/record_parser.hpp"
 #include "io/read/text_input.hpp"
@@ -155,7 +155,7 @@ class TextSource final : public SequenceSource {
   std::atomic<std::uint64_t> file_used_ = 0;
   bool ended_ = false;
   std::exception_ptr fault_;
-  OrderedJobs<Job> jobs_;  ///< last, so that its threads end first
+  ReadAhead<Job> jobs_;  ///< last, so that its threads end first
 };
 
 }  // namespace
