@@ -1,4 +1,5 @@
 // What surrounds the text: compression, streams, threads, BAM and indexes.
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <htslib/faidx.h>
 #include <htslib/sam.h>
@@ -118,6 +119,21 @@ TEST(Stream, AStalledOneCanBeAbandoned) {
     const auto source = open_sequences(pipe.path(), options_of(4, 3000));
     for (int i = 0; i < 5; ++i) EXPECT_NE(source->next(), nullptr);
     EXPECT_LT(source->progress(), 0);
+  }
+}
+
+TEST(Stream, ATerminalEndsAtTheFirstEndOfFileKey) {
+  for (const std::size_t length : {5, 2000}) {
+    const Descriptor terminal(posix_openpt(O_RDWR | O_NOCTTY));
+    if (!terminal) GTEST_SKIP() << "there are no pseudo-terminals";
+    ASSERT_EQ(unlockpt(terminal.get()), 0);
+    std::array<char, 64> path{};
+    ASSERT_EQ(ptsname_r(terminal.get(), path.data(), path.size()), 0);
+    const Descriptor keyboard(open(path.data(), O_RDONLY | O_NOCTTY));
+    const Genome genome({length});
+    const std::string typed = genome.text + "\4>late\nAC\n\4\4";
+    ASSERT_EQ(write(terminal.get(), typed.data(), typed.size()), typed.size());
+    EXPECT_EQ(read_records(path.data()), genome.records);
   }
 }
 

@@ -56,7 +56,7 @@ HtsStream InputFile::take_if_bam() {
   Descriptor copy(duplicate(file_.get()));
   HtsStream stream(copy ? hdopen(copy.get(), "r") : nullptr);
   if (!stream) fail_to_read();
-  copy.release();
+  const int descriptor = copy.release();
 
   htsFormat format{};
   const bool known = hts_detect_format(stream.get(), &format) == 0;
@@ -64,12 +64,25 @@ HtsStream InputFile::take_if_bam() {
   if (size_ != 0) {
     lseek(file_.get(), 0, SEEK_END);  // where reading leaves a shared standard input
   } else {
-    // A stream cannot go back, so keep what htslib has looked at. A read error will show again.
-    buffer_.assign(stream->begin, stream->end);
-    fetched_ = end_ = buffer_.size();
-    ended_ = stream->at_eof;
+    take_back(*stream, descriptor);
   }
   return nullptr;
+}
+
+/// A stream cannot go back, so what htslib has buffered is kept. A read error will show again.
+void InputFile::take_back(hFILE& stream, int descriptor) {
+  // A terminal gives its end only once. htslib has looked this far, which its buffer holds for any device.
+  std::array<char, 1024> head{};
+  const ssize_t peeked = hpeek(&stream, head.data(), head.size());
+  ended_ = peeked >= 0 && peeked < std::ssize(head);
+
+  // With an empty file in the place of its descriptor, hread() gives the buffer and waits for no more.
+  const Descriptor empty(open("/dev/null", O_RDONLY | O_CLOEXEC));
+  if (!empty || dup3(empty.get(), descriptor, O_CLOEXEC) < 0) fail_to_read();
+  for (ssize_t count = 0; (count = hread(&stream, head.data(), head.size())) > 0;) {
+    buffer_.insert(buffer_.end(), head.begin(), head.begin() + count);
+  }
+  fetched_ = end_ = buffer_.size();
 }
 
 std::size_t InputFile::fetch(std::span<char> into) {

@@ -60,6 +60,7 @@ class InputFile {
   void interrupt() const;
 
  private:
+  void take_back(hFILE& stream, int descriptor);
   std::size_t fetch(std::span<char> into);
 
   std::string label_;
