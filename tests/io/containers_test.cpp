@@ -188,7 +188,7 @@ int jobs_before_failure(bool in_claim) {
   int claimed = 0;
   const auto fail_if = [](bool now) { return now ? throw std::bad_alloc() : true; };
   ReadAhead<int> jobs(4, {.claim = [&](int& job) { return fail_if((job = claimed++) == 50 && in_claim); },
-                            .work = [&](const int& job) { fail_if(job == 50); }});
+                          .work = [&](const int& job) { fail_if(job == 50); }});
   jobs.start_threads();
   int handed = 0;
   try {
@@ -325,8 +325,9 @@ TEST_F(IndexedFile, ALineMayHaveMoreThanTwoToThe32Bases) {
   const std::string path = folder_.write(">a\n" + random_letters(random, 1000));
   std::fstream(path).seekp(3 + kFar) << tail << "\n>b\n" << std::string(1000, 'T') << '\n';
   const std::uint64_t length = kFar + tail.size();
-  folder_.write(fmt::format("a\t{0}\t3\t{0}\t{1}\nb\t1000\t{2}\t1000\t1001\n", length, length + 1, length + 7),
-                "input.fai");
+  folder_.write(
+      fmt::format("a\t{0}\t3\t{0}\t{1}\nb\t1000\t{2}\t1000\t1001\n", length, length + 1, length + 7),
+      "input.fai");
   wanted_["a"] = {{kFar + 500, kOpenEnd}};
 
   const auto source = open_sequences(path, options_);

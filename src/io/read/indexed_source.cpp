@@ -80,8 +80,8 @@ class IndexedSource final : public SequenceSource {
         members_(std::move(members)),
         records_(std::move(records)),
         block_positions_(std::max<std::size_t>(options.block_bytes, 1)),
-        jobs_(options.threads, {.claim = [this](Job& job) { return claim(job); },
-                                .work = [this](Job& job) { work(job); }}) {
+        jobs_(options.threads,
+              {.claim = [this](Job& job) { return claim(job); }, .work = [this](Job& job) { work(job); }}) {
     for (const IndexedRecord& record : records_)
       add_stretches(record, options.wanted->at(record.name), stretches_);
     for (const Stretch& stretch : stretches_) positions_ += stretch.interval.end - stretch.interval.start;

@@ -54,9 +54,9 @@ std::optional<std::string_view> LineReader::next() {
   return line;
 }
 
-std::string LineReader::locate(std::string_view cause) const {
-  if (number_ == 0) return fmt::format("{}: {}", file_.label(), cause);
-  return fmt::format("{}: line {}: {}", file_.label(), number_, cause);
+std::string LineReader::locate(std::uint64_t line, std::string_view cause) const {
+  if (line == 0) return fmt::format("{}: {}", file_.label(), cause);
+  return fmt::format("{}: line {}: {}", file_.label(), line, cause);
 }
 
 }  // namespace dnaperiod

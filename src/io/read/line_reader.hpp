@@ -19,10 +19,13 @@ class LineReader {
   /// The next line, without its end or a byte order mark. It is valid until the next call.
   std::optional<std::string_view> next();
 
-  /// The message that names the file, the line that next() gave last, and `cause`.
-  std::string locate(std::string_view cause) const;
+  /// Of the line that next() gave last, from 1.
+  std::uint64_t number() const { return number_; }
 
-  [[noreturn]] void fail(std::string_view cause) const { throw Error(locate(cause)); }
+  /// The message that names the file, the line unless it is 0, and `cause`.
+  std::string locate(std::uint64_t line, std::string_view cause) const;
+
+  [[noreturn]] void fail(std::string_view cause) const { throw Error(locate(number_, cause)); }
 
  private:
   bool refill();

@@ -25,7 +25,9 @@ class ReadAhead {
   };
 
   ReadAhead(unsigned threads, Steps steps)
-      : steps_(std::move(steps)), threads_(threads > 1 ? std::min(threads, kMostThreads) : 0), ring_(2 * threads_ + 1) {}
+      : steps_(std::move(steps)),
+        threads_(threads > 1 ? std::min(threads, kMostThreads) : 0),
+        ring_(2 * threads_ + 1) {}
 
   ~ReadAhead() {
     ended_ = true;

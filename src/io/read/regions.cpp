@@ -148,7 +148,7 @@ void read_bed(const std::string& path, IntervalsByName& into) {
       add_bed_line(*line, into);
       header_lines_left = 0;
     } catch (const Error& error) {
-      if (fault.empty()) fault = lines.locate(error.what());
+      if (fault.empty()) fault = lines.locate(lines.number(), error.what());
     }
     if (header_lines_left == 0 && !fault.empty()) break;
   }

@@ -8,8 +8,8 @@
 
 #include "io/messages.hpp"
 #include "io/read/foreign_formats.hpp"
-#include "io/read/read_ahead.hpp"
 #include "io/read/preamble.hpp"
+#include "io/read/read_ahead.hpp"
 #include "io/read/record_parser.hpp"
 #include "io/read/text_input.hpp"
 
