@@ -1,5 +1,4 @@
-#include "io/read/bam_source.hpp"
-
+// BAM, through htslib.
 #include <fmt/format.h>
 #include <htslib/bgzf.h>
 #include <htslib/hts_log.h>
@@ -10,6 +9,7 @@
 #include <new>
 
 #include "io/read/block_builder.hpp"
+#include "io/read/reader.hpp"
 #include "io/words.hpp"
 
 namespace dnaperiod {
@@ -21,7 +21,7 @@ constexpr unsigned kMostThreads = 8;
 /// htslib ignores the number, but documents this range: 64 to 256.
 constexpr int kMembersToAJob = 256;
 
-class BamSource final : public SequenceSource {
+class BamSource final : public Reader {
  public:
   BamSource(const InputFile& file, HtsStream stream, std::uint64_t expected_positions,
             const ReaderOptions& options)
@@ -48,8 +48,14 @@ class BamSource final : public SequenceSource {
     }
   }
 
-  std::shared_ptr<const SequenceBlock> next() override {
-    if (!fault_.empty()) throw Error(fault_);
+  std::uint64_t expected_positions() const override { return expected_positions_; }
+
+  double progress() const override {
+    return file_size_ == 0 ? -1 : static_cast<double>(file_used_) / static_cast<double>(file_size_);
+  }
+
+ private:
+  std::shared_ptr<const SequenceBlock> read_block() override {
     std::size_t room = block_positions_;
     while (room != 0 && !builder_.full()) {
       if (!builder_.in_record()) {
@@ -66,17 +72,9 @@ class BamSource final : public SequenceSource {
     return builder_.take();
   }
 
-  std::uint64_t expected_positions() const override { return expected_positions_; }
-
-  double progress() const override {
-    return file_size_ == 0 ? -1 : static_cast<double>(file_used_) / static_cast<double>(file_size_);
-  }
-
- private:
-  [[noreturn]] void fail(std::string_view cause) {
-    fault_ = records_ == 0 ? fmt::format("{}: {}", label_, cause)
-                           : fmt::format("{}: after record {}: {}", label_, records_, cause);
-    throw Error(fault_);
+  [[noreturn]] void fail(std::string_view cause) const {
+    if (records_ == 0) throw Error(fmt::format("{}: {}", label_, cause));
+    throw Error(fmt::format("{}: after record {}: {}", label_, records_, cause));
   }
 
   bool open_next_record() {
@@ -133,7 +131,6 @@ class BamSource final : public SequenceSource {
   std::uint64_t records_ = 0;
   bool any_primary_ = false;
   std::atomic<std::uint64_t> file_used_ = 0;
-  std::string fault_;
 };
 
 }  // namespace

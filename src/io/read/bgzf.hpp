@@ -1,10 +1,15 @@
-// BGZF members: small gzip members that state their own size, so that they can be inflated apart.
+// The members that gzip data is made of. BGZF members are small and state their own size, so that they can be
+// inflated apart. Faults throw ReadFault.
 #pragma once
+
+#include <isa-l/igzip_lib.h>
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
+
+#include "io/read/input_file.hpp"
 
 namespace dnaperiod {
 
@@ -24,15 +29,34 @@ constexpr std::uint64_t little_endian(std::string_view bytes) {
 /// The size that the BGZF member at the start of `bytes` states; 0 if they start with no such header.
 std::size_t bgzf_member_size(std::string_view bytes);
 
-/// The whole member at the start of `bytes`. Throws ReadFault if there is none.
+/// The whole member that `bytes` must start with.
 std::string_view first_bgzf_member(std::string_view bytes);
 
-/// The size of a whole member's text. Throws ReadFault if it is too large.
+/// The size of a whole member's text.
 std::size_t bgzf_text_size(std::string_view member);
 
-/// Inflates whole members into `text`, which has the sum of their text sizes. Throws ReadFault.
+/// Inflates whole members into `text`, which has the sum of their text sizes.
 void inflate_bgzf(std::string_view members, std::span<char> text);
 
 [[noreturn]] void fail_without_end_block();
+
+/// Inflates gzip members of any size, one at a time.
+class GzipMember {
+ public:
+  /// Reads the header of the member that comes next in `file`.
+  void open(InputFile& file);
+
+  /// Whether there is more to inflate or to check.
+  bool is_open() const { return open_; }
+
+  /// Inflates some more of the member and returns the number of bytes, which may be 0.
+  std::size_t inflate(InputFile& file, std::span<char> into);
+
+ private:
+  void offer(std::string_view bytes);
+
+  inflate_state state_{};
+  bool open_ = false;
+};
 
 }  // namespace dnaperiod

@@ -1,5 +1,4 @@
-#include "io/read/indexed_source.hpp"
-
+// Regions of a FASTA file, sought by its index.
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -15,6 +14,7 @@
 #include "io/read/block_builder.hpp"
 #include "io/read/fasta_index.hpp"
 #include "io/read/read_ahead.hpp"
+#include "io/read/reader.hpp"
 #include "io/read/record_parser.hpp"
 #include "io/read/text_at_offsets.hpp"
 #include "io/words.hpp"
@@ -32,8 +32,7 @@ struct Stretch {
 
 /// Adds the union of `wanted`, between empty stretches that open and close the record.
 void add_stretches(const IndexedRecord& record, std::vector<Interval> wanted, std::vector<Stretch>& into) {
-  std::sort(wanted.begin(), wanted.end(),
-            [](const Interval& a, const Interval& b) { return a.start < b.start; });
+  std::ranges::sort(wanted, {}, &Interval::start);
   wanted.push_back({record.length, record.length});
   into.push_back({&record, {0, 0}, true});
   for (const Interval& interval : wanted) {
@@ -72,7 +71,7 @@ void pack_stretch(const Stretch& stretch, TextAtOffsets& file, BlockBuilder& bui
   }
 }
 
-class IndexedSource final : public SequenceSource {
+class IndexedSource final : public Reader {
  public:
   IndexedSource(InputFile file, std::vector<MemberStart> members, std::vector<IndexedRecord> records,
                 const ReaderOptions& options)
@@ -88,25 +87,6 @@ class IndexedSource final : public SequenceSource {
     if (positions_ > 2 * block_positions_) jobs_.start_threads();
   }
 
-  std::shared_ptr<const SequenceBlock> next() override {
-    if (fault_) std::rethrow_exception(fault_);
-    try {
-      while (!ended_) {
-        Job* job = jobs_.next();
-        ended_ = job == nullptr;
-        if (ended_ || !job->block) continue;
-        delivered_ += job->block->sequence.size();
-        return std::move(job->block);
-      }
-      return nullptr;
-    } catch (const ReadFault& fault) {
-      fault_ = std::make_exception_ptr(Error(fmt::format("{}: {}", file_.label(), fault.what())));
-    } catch (...) {
-      fault_ = std::current_exception();
-    }
-    std::rethrow_exception(fault_);
-  }
-
   std::uint64_t expected_positions() const override { return positions_; }
 
   double progress() const override {
@@ -119,6 +99,19 @@ class IndexedSource final : public SequenceSource {
     std::optional<TextAtOffsets> text;
     std::shared_ptr<const SequenceBlock> block;
   };
+
+  std::shared_ptr<const SequenceBlock> read_block() override {
+    try {
+      while (Job* job = jobs_.next()) {
+        if (!job->block) continue;
+        delivered_ += job->block->sequence.size();
+        return std::move(job->block);
+      }
+      return nullptr;
+    } catch (const ReadFault& fault) {
+      throw Error(fmt::format("{}: {}", file_.label(), fault.what()));
+    }
+  }
 
   /// Takes the next block's worth off the stretches.
   bool claim(Job& job) {
@@ -161,8 +154,6 @@ class IndexedSource final : public SequenceSource {
   std::uint64_t block_positions_;
   std::uint64_t positions_ = 0;
   std::atomic<std::uint64_t> delivered_ = 0;
-  bool ended_ = false;
-  std::exception_ptr fault_;
   ReadAhead<Job> jobs_;  ///< last, so that its threads end first
 };
 

@@ -4,18 +4,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
-#include <algorithm>
-
 #include "io/messages.hpp"
-#include "io/read/bam_source.hpp"
 #include "io/read/bgzf.hpp"
-#include "io/read/indexed_source.hpp"
 #include "io/read/input_file.hpp"
 #include "io/read/preamble.hpp"
+#include "io/read/reader.hpp"
 #include "io/read/text_input.hpp"
-#include "io/read/text_source.hpp"
 #include "io/words.hpp"
 
 namespace dnaperiod {

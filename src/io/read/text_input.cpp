@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "io/read/bgzf.hpp"
-#include "io/read/gzip_member.hpp"
-
 namespace dnaperiod {
 namespace {
 
@@ -19,8 +16,6 @@ TextInput::TextInput(InputFile& file, std::size_t chunk_bytes)
     : file_(file), chunk_bytes_(std::max<std::size_t>(chunk_bytes, 1)) {
   if (file_.peek(kGzipMagic.size()).starts_with(kGzipMagic)) gzip_ = std::make_unique<GzipMember>();
 }
-
-TextInput::~TextInput() = default;
 
 bool TextInput::claim(TextChunk& chunk) {
   if (fault_) std::rethrow_exception(fault_);

@@ -13,11 +13,10 @@
 #include <string_view>
 #include <vector>
 
+#include "io/read/bgzf.hpp"
 #include "io/read/input_file.hpp"
 
 namespace dnaperiod {
-
-class GzipMember;
 
 /// The first chunk has at least this much of the text, which is enough to tell its format.
 inline constexpr std::size_t kHeadBytes = 512;
@@ -42,7 +41,6 @@ class TextInput {
  public:
   /// `file` must outlive it.
   TextInput(InputFile& file, std::size_t chunk_bytes);
-  ~TextInput();
 
   /// Makes `chunk` the next one, which may be empty. False once the input has ended soundly.
   bool claim(TextChunk& chunk);

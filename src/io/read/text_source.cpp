@@ -1,5 +1,4 @@
-#include "io/read/text_source.hpp"
-
+// FASTA and FASTQ, read from start to end. Threads parse chunks ahead, as record_parser.hpp describes.
 #include <fmt/format.h>
 
 #include <atomic>
@@ -10,6 +9,7 @@
 #include "io/read/foreign_formats.hpp"
 #include "io/read/preamble.hpp"
 #include "io/read/read_ahead.hpp"
+#include "io/read/reader.hpp"
 #include "io/read/record_parser.hpp"
 #include "io/read/text_input.hpp"
 
@@ -24,7 +24,7 @@ struct Job {
   std::optional<Guess> guess;
 };
 
-class TextSource final : public SequenceSource {
+class TextSource final : public Reader {
  public:
   TextSource(InputFile file, std::uint64_t expected_positions, const ReaderOptions& options)
       : file_(std::move(file)),
@@ -34,16 +34,6 @@ class TextSource final : public SequenceSource {
         jobs_(options.threads, {.claim = [this](Job& job) { return input_.claim(job.chunk); },
                                 .work = [this](Job& job) { work(job); },
                                 .interrupt = [this] { file_.interrupt(); }}) {}
-
-  std::shared_ptr<const SequenceBlock> next() override {
-    if (fault_) std::rethrow_exception(fault_);
-    try {
-      return next_or_explain();
-    } catch (...) {
-      fault_ = std::current_exception();
-      throw;
-    }
-  }
 
   std::uint64_t expected_positions() const override { return expected_positions_; }
 
@@ -58,9 +48,9 @@ class TextSource final : public SequenceSource {
                                 : std::nullopt;
   }
 
-  std::shared_ptr<const SequenceBlock> next_or_explain() {
+  std::shared_ptr<const SequenceBlock> read_block() override {
     try {
-      while (!ended_) {
+      while (!at_end_) {
         if (auto block = advance()) return block;
       }
       return nullptr;
@@ -126,7 +116,7 @@ class TextSource final : public SequenceSource {
   }
 
   std::shared_ptr<const SequenceBlock> finish() {
-    ended_ = true;
+    at_end_ = true;
     file_used_ = file_.size();
     if (parser_) {
       parser_->finish();
@@ -153,8 +143,7 @@ class TextSource final : public SequenceSource {
   std::size_t offset_ = 0;  ///< how much of the job's text has been parsed
   std::size_t chunks_ = 0;
   std::atomic<std::uint64_t> file_used_ = 0;
-  bool ended_ = false;
-  std::exception_ptr fault_;
+  bool at_end_ = false;
   ReadAhead<Job> jobs_;  ///< last, so that its threads end first
 };
 
