@@ -2,6 +2,6 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace dnaperiod;
-  fuzz::check_records(TextFormat::kFasta, fuzz::as_text(data, size));
+  fuzz::check_records(FastxFormat::kFasta, fuzz::as_text(data, size));
   return 0;
 }

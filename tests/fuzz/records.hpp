@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/read/record_parser.hpp"
+#include "io/read/records/fastx_parser.hpp"
 #include "io/read/sequence_reader.hpp"
 #include "tests/fuzz/support.hpp"
 
@@ -44,8 +44,8 @@ class Transcript {
 };
 
 /// The records, or the fault and its place. Every chunk after the first is guessed at.
-inline std::string parse_in_chunks(TextFormat format, std::string_view text, std::size_t chunk_bytes) {
-  RecordParser parser(format, 1);
+inline std::string parse_in_chunks(FastxFormat format, std::string_view text, std::size_t chunk_bytes) {
+  FastxParser parser(format, 1);
   Transcript transcript;
   const auto feed = [&](std::string_view piece) {
     require(parser.feed(piece) == piece.size(), "a small input fits in a block");
@@ -54,7 +54,7 @@ inline std::string parse_in_chunks(TextFormat format, std::string_view text, std
   try {
     for (std::size_t offset = 0; offset < text.size(); offset += chunk_bytes) {
       std::string_view chunk = text.substr(offset, chunk_bytes);
-      if (auto guess = offset == 0 ? std::nullopt : RecordParser::guess(format, chunk)) {
+      if (auto guess = offset == 0 ? std::nullopt : FastxParser::guess(format, chunk)) {
         feed(chunk.substr(0, guess->begin));
         const bool adopted = parser.adopt(*guess);
         if (adopted) transcript.add(guess->block);
@@ -70,8 +70,8 @@ inline std::string parse_in_chunks(TextFormat format, std::string_view text, std
   }
 }
 
-inline void check_records(TextFormat format, std::string_view input) {
-  const std::string text = (format == TextFormat::kFasta ? ">" : "@") + std::string(input);
+inline void check_records(FastxFormat format, std::string_view input) {
+  const std::string text = (format == FastxFormat::kFasta ? ">" : "@") + std::string(input);
   const std::size_t chunk_bytes =
       1 + std::hash<std::string>{}(text) % std::min<std::size_t>(text.size(), 200);
   require(parse_in_chunks(format, text, chunk_bytes) == parse_in_chunks(format, text, text.size()),

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <array>
 #include <cstddef>
 #include <filesystem>
 #include <ostream>
@@ -11,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "io/descriptor.hpp"
 #include "io/read/sequence_reader.hpp"
 
 namespace dnaperiod::testing {
@@ -54,6 +56,41 @@ struct Record {
   }
 };
 using Records = std::vector<Record>;
+
+struct Genome {
+  Records records;
+  std::string text;
+
+  explicit Genome(std::initializer_list<std::size_t> lengths, std::size_t width = 60,
+                  const char* end = "\n") {
+    std::mt19937 random(1);
+    for (const std::size_t length : lengths) {
+      records.push_back(
+          {"chr" + std::to_string(records.size() + 1), random_letters(random, length, "ACGTN")});
+      text += ">" + records.back().name + " title" + end + wrapped(records.back().letters, width, end);
+    }
+  }
+};
+
+/// A pipe that holds `bytes`, which must fit in its buffer.
+struct Pipe {
+  Descriptor reading;
+  Descriptor writing;
+
+  explicit Pipe(std::string_view bytes) {
+    std::array<int, 2> ends{};
+    EXPECT_EQ(pipe(ends.data()), 0);
+    reading = Descriptor(ends[0]);
+    writing = Descriptor(ends[1]);
+    send(bytes);
+  }
+
+  void send(std::string_view bytes) const {
+    EXPECT_EQ(write(writing.get(), bytes.data(), bytes.size()), bytes.size());
+  }
+  void end() { writing = Descriptor(); }
+  std::string path() const { return "/dev/fd/" + std::to_string(reading.get()); }
+};
 
 ReaderOptions options_of(unsigned threads, std::size_t block_bytes);
 

@@ -2,7 +2,7 @@
 #include "io/read/regions.hpp"
 
 #include "io/numbers.hpp"
-#include "io/read/line_reader.hpp"
+#include "io/read/text/line_reader.hpp"
 #include "tests/io/files.hpp"
 
 namespace dnaperiod::testing {

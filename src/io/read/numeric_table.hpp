@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/read/line_reader.hpp"
+#include "io/read/text/line_reader.hpp"
 
 namespace dnaperiod {
 

@@ -8,7 +8,7 @@
 
 #include "io/messages.hpp"
 #include "io/numbers.hpp"
-#include "io/read/line_reader.hpp"
+#include "io/read/text/line_reader.hpp"
 #include "io/words.hpp"
 #include "sequence/error.hpp"
 

@@ -8,11 +8,11 @@
 #include <cerrno>
 
 #include "io/messages.hpp"
-#include "io/read/bgzf.hpp"
-#include "io/read/input_file.hpp"
-#include "io/read/preamble.hpp"
-#include "io/read/reader.hpp"
-#include "io/read/text_input.hpp"
+#include "io/read/records/preamble.hpp"
+#include "io/read/records/reader.hpp"
+#include "io/read/text/gzip.hpp"
+#include "io/read/text/input_file.hpp"
+#include "io/read/text/text_input.hpp"
 #include "io/words.hpp"
 
 namespace dnaperiod {
@@ -36,11 +36,11 @@ bool is_table(std::string_view text) {
 
 std::unique_ptr<SequenceSource> open_sequences(const std::string& path, const ReaderOptions& options) {
   try {
-    if (auto indexed = open_indexed_source(path, options)) return indexed;
+    if (auto indexed = open_indexed(path, options)) return indexed;
     InputFile file(path);
     const std::uint64_t expected = guess_positions(path);
-    if (HtsStream bam = file.take_if_bam()) return open_bam_source(file, std::move(bam), expected, options);
-    return open_text_source(std::move(file), expected, options);
+    if (HtsStream bam = file.take_if_bam()) return open_bam(file, std::move(bam), expected, options);
+    return open_fastx(std::move(file), expected, options);
   } catch (const ReadFault& fault) {
     throw Error(fmt::format("{}: {}", input_label(path), fault.what()));
   }

@@ -8,9 +8,9 @@
 namespace dnaperiod {
 
 /// For an archive, a compression or an encoding that hides the text.
-std::optional<std::string_view> foreign_container(std::string_view head);
+std::optional<std::string_view> unsupported_container(std::string_view head);
 
 /// For those, and for sequence in another format than FASTA and FASTQ.
-std::optional<std::string_view> foreign_sequence_format(std::string_view head);
+std::optional<std::string_view> unsupported_sequence_format(std::string_view head);
 
 }  // namespace dnaperiod

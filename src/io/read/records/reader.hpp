@@ -6,8 +6,8 @@
 #include <memory>
 #include <string>
 
-#include "io/read/input_file.hpp"
 #include "io/read/sequence_reader.hpp"
+#include "io/read/text/input_file.hpp"
 
 namespace dnaperiod {
 
@@ -35,16 +35,15 @@ class Reader : public SequenceSource {
 };
 
 /// Reads FASTA or FASTQ from start to end.
-std::unique_ptr<SequenceSource> open_text_source(InputFile file, std::uint64_t expected_positions,
-                                                 const ReaderOptions& options);
+std::unique_ptr<SequenceSource> open_fastx(InputFile file, std::uint64_t expected_positions,
+                                           const ReaderOptions& options);
 
 /// Reads the primary records of BAM, as they were sequenced. `stream` is what file.take_if_bam() gave.
-std::unique_ptr<SequenceSource> open_bam_source(const InputFile& file, HtsStream stream,
-                                                std::uint64_t expected_positions,
-                                                const ReaderOptions& options);
+std::unique_ptr<SequenceSource> open_bam(const InputFile& file, HtsStream stream,
+                                         std::uint64_t expected_positions, const ReaderOptions& options);
 
 /// Reads only `options.wanted`, by the index beside `path`. Null if there is no index that can serve.
 /// Throws ReadFault or Error if the index does not fit the file.
-std::unique_ptr<SequenceSource> open_indexed_source(const std::string& path, const ReaderOptions& options);
+std::unique_ptr<SequenceSource> open_indexed(const std::string& path, const ReaderOptions& options);
 
 }  // namespace dnaperiod

@@ -1,4 +1,4 @@
-#include "io/read/block_builder.hpp"
+#include "io/read/records/block_builder.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -7,25 +7,25 @@
 #include <string_view>
 #include <vector>
 
-#include "io/read/input_file.hpp"
+#include "io/read/text/input_file.hpp"
 
 namespace dnaperiod {
 
 /// Where a BGZF member starts, in the file and in the text.
-struct MemberStart {
-  std::uint64_t file = 0;
-  std::uint64_t text = 0;
+struct GziEntry {
+  std::uint64_t compressed = 0;
+  std::uint64_t uncompressed = 0;
 };
 
 /// The members that a .gzi index lists, with the first one added. Throws Error.
-std::vector<MemberStart> read_gzi(const std::string& path);
+std::vector<GziEntry> read_gzi(const std::string& path);
 
 /// Keeps what it read last, so that nearby reads in ascending order are cheap. One thread may use it at a
 /// time.
-class TextAtOffsets {
+class SeekableText {
  public:
   /// `members` is empty for a plain file. Both must outlive this.
-  TextAtOffsets(const InputFile& file, const std::vector<MemberStart>& members)
+  SeekableText(const InputFile& file, const std::vector<GziEntry>& members)
       : file_(file), members_(members) {}
 
   /// `length` bytes, or fewer if the text ends; valid until the next call. Throws ReadFault.
@@ -37,7 +37,7 @@ class TextAtOffsets {
   std::string_view member_at(std::uint64_t file_offset);
 
   const InputFile& file_;
-  const std::vector<MemberStart>& members_;
+  const std::vector<GziEntry>& members_;
   std::string text_;
   std::uint64_t text_offset_ = 0;
   std::string member_;

@@ -1,4 +1,4 @@
-#include "io/read/record_parser.hpp"
+#include "io/read/records/fastx_parser.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "io/messages.hpp"
-#include "io/read/text_input.hpp"
-#include "io/read/text_scan.hpp"
+#include "io/read/text/text_input.hpp"
+#include "io/read/text/text_scan.hpp"
 #include "io/words.hpp"
 
 namespace dnaperiod {
@@ -65,7 +65,7 @@ std::string describe_bad_letter(char letter) {
   return name_of_byte(letter) + " in the sequence is not a nucleotide code";
 }
 
-std::size_t RecordParser::feed(std::string_view text) {
+std::size_t FastxParser::feed(std::string_view text) {
   if (text.empty()) return 0;
   std::string_view rest = text;
   if (last_byte_ == '\r') take_prefix(rest, "\n");
@@ -106,15 +106,15 @@ std::size_t RecordParser::feed(std::string_view text) {
   return used;
 }
 
-void RecordParser::take_line_end(std::string_view& text) {
+void FastxParser::take_line_end(std::string_view& text) {
   text.remove_prefix(text[0] == '\r' && text.starts_with("\r\n") ? 2 : 1);
   ++line_;
   fresh_line_ = true;
 }
 
-void RecordParser::read_line_start(std::string_view& text) {
+void FastxParser::read_line_start(std::string_view& text) {
   const char first = text[0];
-  const bool fasta = format_ == TextFormat::kFasta;
+  const bool fasta = format_ == FastxFormat::kFasta;
   if (first == (fasta ? '>' : '@')) {
     if (builder_.in_record()) builder_.close_record();
     ++record_;
@@ -144,18 +144,18 @@ void RecordParser::read_line_start(std::string_view& text) {
   }
 }
 
-void RecordParser::read_byte_order_mark(std::string_view& text) {
+void FastxParser::read_byte_order_mark(std::string_view& text) {
   if (text[0] != kByteOrderMark[mark_bytes_]) throw ParseFault(describe_bad_letter(kByteOrderMark[0]));
   text.remove_prefix(1);
   if (++mark_bytes_ == kByteOrderMark.size()) state_ = State::kLineStart;
 }
 
-void RecordParser::read_comment(std::string_view& text) {
+void FastxParser::read_comment(std::string_view& text) {
   text.remove_prefix(line_length(text));
   if (!text.empty()) state_ = State::kLineStart;  // which deals with the byte that ended it
 }
 
-bool RecordParser::collect_line(std::string_view& text, std::string& line) {
+bool FastxParser::collect_line(std::string_view& text, std::string& line) {
   const std::size_t length = line_length(text);
   if (line.size() + length > kLongestLine) throw ParseFault("the title is longer than 1 MiB");
   if (length != 0) line.append(text.data(), length);
@@ -165,7 +165,7 @@ bool RecordParser::collect_line(std::string_view& text, std::string& line) {
   return true;
 }
 
-void RecordParser::end_title() {
+void FastxParser::end_title() {
   if (const std::string_view name = first_word(title_); !name.empty()) {
     builder_.open_record(name, trim(title_));
   } else if (guessing_) {
@@ -173,16 +173,16 @@ void RecordParser::end_title() {
   } else {
     builder_.open_record(std::to_string(record_));
   }
-  state_ = format_ == TextFormat::kFasta ? State::kLineStart : State::kSequence;
+  state_ = format_ == FastxFormat::kFasta ? State::kLineStart : State::kSequence;
 }
 
-void RecordParser::read_sequence(std::string_view& text) {
+void FastxParser::read_sequence(std::string_view& text) {
   const PackedRun run = builder_.pack(text);
   line_ += run.lines;
   if (run.bytes != 0) fresh_line_ = is_line_end(text[run.bytes - 1]);
   text.remove_prefix(run.bytes);
 
-  if (format_ == TextFormat::kFasta) {
+  if (format_ == FastxFormat::kFasta) {
     if (fresh_line_) {
       state_ = State::kLineStart;
     } else if (!text.empty()) {
@@ -199,7 +199,7 @@ void RecordParser::read_sequence(std::string_view& text) {
   }
 }
 
-void RecordParser::end_plus_line() {
+void FastxParser::end_plus_line() {
   if (const std::string_view again = trim(plus_line_); !again.empty() && again != trim(title_)) {
     throw ParseFault(fmt::format("the '+' title {} differs from the '@' title", excerpt(again)));
   }
@@ -209,7 +209,7 @@ void RecordParser::end_plus_line() {
   if (builder_.position() == 0) end_fastq_record();
 }
 
-void RecordParser::read_quality(std::string_view& text) {
+void FastxParser::read_quality(std::string_view& text) {
   if (fresh_line_ && text[0] == '@' && quality_length_ != 0 && !short_quality_) {
     short_quality_ = {quality_length_, line_ - 1};
   }
@@ -230,12 +230,12 @@ void RecordParser::read_quality(std::string_view& text) {
   take_line_end(text);
 }
 
-void RecordParser::begin_blanks(char first) {
+void FastxParser::begin_blanks(char first) {
   first_blank_ = first;
   before_blanks_ = std::exchange(state_, State::kBlanks);
 }
 
-void RecordParser::read_blanks(std::string_view& text) {
+void FastxParser::read_blanks(std::string_view& text) {
   if (is_blank(text[0])) return text.remove_prefix(1);
   state_ = before_blanks_;
   if (is_line_end(text[0])) return;
@@ -243,24 +243,24 @@ void RecordParser::read_blanks(std::string_view& text) {
   throw ParseFault(describe_bad_letter(first_blank_));
 }
 
-void RecordParser::end_fastq_record() {
+void FastxParser::end_fastq_record() {
   builder_.close_record();
   state_ = State::kLineStart;
 }
 
-std::string RecordParser::unequal_lengths() const {
+std::string FastxParser::unequal_lengths() const {
   return fmt::format("sequence and quality differ in length: {} and {}", builder_.position(),
                      quality_length_);
 }
 
-void RecordParser::fail_on_quality(const std::string& cause) {
+void FastxParser::fail_on_quality(const std::string& cause) {
   if (!short_quality_) throw ParseFault(cause);
   quality_length_ = short_quality_->length;
   line_ = short_quality_->line;
   throw ParseFault(unequal_lengths());
 }
 
-void RecordParser::finish() {
+void FastxParser::finish() {
   if (is_line_end(last_byte_)) --line_;  // no line follows
   if (state_ == State::kByteOrderMark) throw ParseFault(describe_bad_letter(kByteOrderMark[0]));
   if (state_ == State::kBlanks) state_ = before_blanks_;
@@ -268,7 +268,7 @@ void RecordParser::finish() {
   if (state_ == State::kPlusLine) end_plus_line();
   if (!builder_.in_record()) return;
 
-  if (format_ == TextFormat::kFastq) {
+  if (format_ == FastxFormat::kFastq) {
     if (state_ != State::kQuality) throw ParseFault("the record is truncated before its '+' line");
     if (quality_length_ == 0) throw ParseFault("the record is truncated before its quality");
     if (quality_length_ < builder_.position())
@@ -278,15 +278,15 @@ void RecordParser::finish() {
   builder_.close_record();
 }
 
-std::string RecordParser::place() const {
+std::string FastxParser::place() const {
   const std::string_view name = state_ == State::kTitle ? "" : first_word(title_);
   if (name.empty()) return fmt::format("record {}, line {}", record_, line_);
   return fmt::format("record {} ({}), line {}", record_, excerpt(name), line_);
 }
 
-std::optional<Guess> RecordParser::guess(TextFormat format, std::string_view chunk, bool keep_text) {
-  const bool fasta = format == TextFormat::kFasta;
-  Guess guess{0, 0, fasta && starts_in_sequence(chunk), RecordParser(format, 0, keep_text), nullptr};
+std::optional<Guess> FastxParser::guess(FastxFormat format, std::string_view chunk, bool keep_text) {
+  const bool fasta = format == FastxFormat::kFasta;
+  Guess guess{0, 0, fasta && starts_in_sequence(chunk), FastxParser(format, 0, keep_text), nullptr};
   if (!guess.inside_line) guess.begin = fasta ? next_line(chunk, 0) : first_fastq_title(chunk);
   if (guess.begin == chunk.size()) return std::nullopt;
 
@@ -301,12 +301,12 @@ std::optional<Guess> RecordParser::guess(TextFormat format, std::string_view chu
   return guess;
 }
 
-bool RecordParser::adopt(Guess& guess) {
-  const bool fasta = format_ == TextFormat::kFasta;
+bool FastxParser::adopt(Guess& guess) {
+  const bool fasta = format_ == FastxFormat::kFasta;
   const bool expected = state_ == State::kLineStart || (guess.inside_line && state_ == State::kSequence);
   if (!expected || builder_.in_record() != fasta) return false;
 
-  RecordParser& ahead = guess.parser;
+  FastxParser& ahead = guess.parser;
   if (guess.block && !guess.block->fragments.front().opens) {
     guess.block->fragments.front().position += builder_.position();
   }

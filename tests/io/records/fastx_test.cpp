@@ -5,7 +5,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "io/read/text_scan.hpp"
+#include "io/read/text/text_scan.hpp"
 #include "tests/io/files.hpp"
 #include "tests/support/shared_data.hpp"
 

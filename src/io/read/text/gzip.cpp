@@ -1,4 +1,4 @@
-#include "io/read/bgzf.hpp"
+#include "io/read/text/gzip.hpp"
 
 #include <libdeflate.h>
 

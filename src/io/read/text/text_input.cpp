@@ -1,4 +1,4 @@
-#include "io/read/text_input.hpp"
+#include "io/read/text/text_input.hpp"
 
 #include <algorithm>
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/read/text_scan.hpp"
+#include "io/read/text/text_scan.hpp"
 #include "sequence/sequence_source.hpp"
 
 namespace dnaperiod {

@@ -13,12 +13,12 @@
 #include <string>
 #include <string_view>
 
-#include "io/read/block_builder.hpp"
+#include "io/read/records/block_builder.hpp"
 #include "sequence/error.hpp"
 
 namespace dnaperiod {
 
-enum class TextFormat { kFasta, kFastq };
+enum class FastxFormat { kFasta, kFastq };
 
 /// A fault in the text. what() is the bare cause.
 class ParseFault : public Error {
@@ -29,10 +29,10 @@ class ParseFault : public Error {
 struct Guess;
 
 /// Faults throw ParseFault, and leave place() at the fault.
-class RecordParser {
+class FastxParser {
  public:
   /// Starts between records, on line number `line`.
-  RecordParser(TextFormat format, std::uint64_t line, bool keep_text = false)
+  FastxParser(FastxFormat format, std::uint64_t line, bool keep_text = false)
       : format_(format), builder_(keep_text), line_(line) {}
 
   /// Parses `text`, or only its start if the block fills up, and returns how much it has used.
@@ -45,7 +45,7 @@ class RecordParser {
   std::shared_ptr<SequenceBlock> take_block() { return builder_.take(); }
 
   /// Parses a chunk out of turn. There is no result if it finds no place to start, or a fault.
-  static std::optional<Guess> guess(TextFormat format, std::string_view chunk, bool keep_text = false);
+  static std::optional<Guess> guess(FastxFormat format, std::string_view chunk, bool keep_text = false);
 
   /// Moves on to the end of the guess and completes its block, if it was right. This parser must have read up
   /// to the start of the guess, and its own block must have been taken.
@@ -90,7 +90,7 @@ class RecordParser {
   [[noreturn]] void fail_on_quality(const std::string& cause);
   std::string unequal_lengths() const;
 
-  TextFormat format_;
+  FastxFormat format_;
   State state_ = State::kLineStart;
   BlockBuilder builder_;
   std::uint64_t line_;
@@ -107,12 +107,12 @@ class RecordParser {
   bool guessing_ = false;
 };
 
-/// What RecordParser::guess() made of the bytes from `begin` to `end` of a chunk.
+/// What FastxParser::guess() made of the bytes from `begin` to `end` of a chunk.
 struct Guess {
   std::size_t begin;
   std::size_t end;
-  bool inside_line;     ///< it starts on a letter of FASTA sequence, which need not be the first of its line
-  RecordParser parser;  ///< with lines, records and positions counted from `begin`
+  bool inside_line;    ///< it starts on a letter of FASTA sequence, which need not be the first of its line
+  FastxParser parser;  ///< with lines, records and positions counted from `begin`
   std::shared_ptr<SequenceBlock> block;
 };
 

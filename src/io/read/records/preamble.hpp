@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/read/record_parser.hpp"
+#include "io/read/records/fastx_parser.hpp"
 
 namespace dnaperiod {
 
@@ -13,7 +13,7 @@ namespace dnaperiod {
 class Preamble {
  public:
   /// Removes the preamble from `text`. Once that starts with the first title, it returns the format.
-  std::optional<TextFormat> feed(std::string_view& text);
+  std::optional<FastxFormat> feed(std::string_view& text);
 
   /// The text has ended with no record.
   void finish();

@@ -9,7 +9,7 @@
 #include <span>
 #include <string_view>
 
-#include "io/read/input_file.hpp"
+#include "io/read/text/input_file.hpp"
 
 namespace dnaperiod {
 

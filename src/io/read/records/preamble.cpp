@@ -1,10 +1,10 @@
-#include "io/read/preamble.hpp"
+#include "io/read/records/preamble.hpp"
 
 #include <utility>
 
 #include "io/messages.hpp"
-#include "io/read/text_input.hpp"
-#include "io/read/text_scan.hpp"
+#include "io/read/text/text_input.hpp"
+#include "io/read/text/text_scan.hpp"
 #include "io/words.hpp"
 
 namespace dnaperiod {
@@ -30,12 +30,12 @@ bool looks_like_sequence(std::string_view line) {
 
 }  // namespace
 
-std::optional<TextFormat> Preamble::feed(std::string_view& text) {
+std::optional<FastxFormat> Preamble::feed(std::string_view& text) {
   for (; !text.empty(); text.remove_prefix(1)) {
     const char letter = text[0];
     if (std::exchange(after_return_, letter == '\r') && letter == '\n') continue;
-    if (text_.empty() && letter == '>') return TextFormat::kFasta;
-    if (text_.empty() && letter == '@') return TextFormat::kFastq;
+    if (text_.empty() && letter == '>') return FastxFormat::kFasta;
+    if (text_.empty() && letter == '@') return FastxFormat::kFastq;
     if (letter == '\0') throw ParseFault("this is binary data, not FASTA, FASTQ or BAM");
     if (is_line_end(letter)) {
       end_line();

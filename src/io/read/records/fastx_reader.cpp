@@ -1,4 +1,4 @@
-// FASTA and FASTQ, read from start to end. Threads parse chunks ahead, as record_parser.hpp describes.
+// FASTA and FASTQ, read from start to end. Threads parse chunks ahead, as fastx_parser.hpp describes.
 #include <fmt/format.h>
 
 #include <atomic>
@@ -6,12 +6,12 @@
 #include <utility>
 
 #include "io/messages.hpp"
-#include "io/read/foreign_formats.hpp"
-#include "io/read/preamble.hpp"
-#include "io/read/read_ahead.hpp"
-#include "io/read/reader.hpp"
-#include "io/read/record_parser.hpp"
-#include "io/read/text_input.hpp"
+#include "io/read/records/fastx_parser.hpp"
+#include "io/read/records/preamble.hpp"
+#include "io/read/records/read_ahead.hpp"
+#include "io/read/records/reader.hpp"
+#include "io/read/text/text_input.hpp"
+#include "io/read/text/unsupported_formats.hpp"
 
 namespace dnaperiod {
 namespace {
@@ -24,9 +24,9 @@ struct Job {
   std::optional<Guess> guess;
 };
 
-class TextSource final : public Reader {
+class FastxReader final : public Reader {
  public:
-  TextSource(InputFile file, std::uint64_t expected_positions, const ReaderOptions& options)
+  FastxReader(InputFile file, std::uint64_t expected_positions, const ReaderOptions& options)
       : file_(std::move(file)),
         input_(file_, options.block_bytes),
         expected_positions_(expected_positions),
@@ -44,7 +44,7 @@ class TextSource final : public Reader {
  private:
   void work(Job& job) const {
     input_.load(job.chunk);
-    job.guess = guessed_format_ ? RecordParser::guess(*guessed_format_, job.chunk.text(), options_.keep_text)
+    job.guess = guessed_format_ ? FastxParser::guess(*guessed_format_, job.chunk.text(), options_.keep_text)
                                 : std::nullopt;
   }
 
@@ -94,7 +94,7 @@ class TextSource final : public Reader {
     if (job_ == nullptr) return finish();
     file_used_ = job_->chunk.file_end;
     if (++chunks_ == 1) {
-      if (const auto advice = foreign_sequence_format(job_->chunk.text()))
+      if (const auto advice = unsupported_sequence_format(job_->chunk.text()))
         throw ReadFault(std::string(*advice));
     }
     if (chunks_ > kChunksWithoutThreads && parser_ && options_.threads > 1 && !guessed_format_) {
@@ -106,7 +106,7 @@ class TextSource final : public Reader {
 
   void read_preamble() {
     std::string_view rest = job_->chunk.text();
-    const std::optional<TextFormat> format = preamble_.feed(rest);
+    const std::optional<FastxFormat> format = preamble_.feed(rest);
     offset_ = job_->chunk.size - rest.size();
     if (!format) return;
     format_ = *format;
@@ -136,9 +136,9 @@ class TextSource final : public Reader {
   std::uint64_t expected_positions_;
   ReaderOptions options_;
   Preamble preamble_;
-  TextFormat format_ = TextFormat::kFasta;
-  std::optional<RecordParser> parser_;        ///< from the first title on
-  std::optional<TextFormat> guessed_format_;  ///< set once, just before threads start
+  FastxFormat format_ = FastxFormat::kFasta;
+  std::optional<FastxParser> parser_;          ///< from the first title on
+  std::optional<FastxFormat> guessed_format_;  ///< set once, just before threads start
   Job* job_ = nullptr;
   std::size_t offset_ = 0;  ///< how much of the job's text has been parsed
   std::size_t chunks_ = 0;
@@ -149,9 +149,9 @@ class TextSource final : public Reader {
 
 }  // namespace
 
-std::unique_ptr<SequenceSource> open_text_source(InputFile file, std::uint64_t expected_positions,
-                                                 const ReaderOptions& options) {
-  return std::make_unique<TextSource>(std::move(file), expected_positions, options);
+std::unique_ptr<SequenceSource> open_fastx(InputFile file, std::uint64_t expected_positions,
+                                           const ReaderOptions& options) {
+  return std::make_unique<FastxReader>(std::move(file), expected_positions, options);
 }
 
 }  // namespace dnaperiod

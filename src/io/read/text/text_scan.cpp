@@ -1,13 +1,13 @@
 // Text is taken 64 bytes at a time and turned into masks of one bit for each byte. Three of the masks are
 // already the bit planes, but for the line ends, which are then shifted out.
-#include "io/read/text_scan.hpp"
+#include "io/read/text/text_scan.hpp"
 
 #include <array>
 #include <bit>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "io/read/text_scan.cpp"
+#define HWY_TARGET_INCLUDE "io/read/text/text_scan.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

@@ -1,4 +1,4 @@
-#include "io/read/input_file.hpp"
+#include "io/read/text/input_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>

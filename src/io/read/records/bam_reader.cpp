@@ -8,8 +8,8 @@
 #include <atomic>
 #include <new>
 
-#include "io/read/block_builder.hpp"
-#include "io/read/reader.hpp"
+#include "io/read/records/block_builder.hpp"
+#include "io/read/records/reader.hpp"
 #include "io/words.hpp"
 
 namespace dnaperiod {
@@ -21,9 +21,9 @@ constexpr unsigned kMostThreads = 8;
 /// htslib ignores the number, but documents this range: 64 to 256.
 constexpr int kMembersToAJob = 256;
 
-class BamSource final : public Reader {
+class BamReader final : public Reader {
  public:
-  BamSource(const InputFile& file, HtsStream stream, std::uint64_t expected_positions,
+  BamReader(const InputFile& file, HtsStream stream, std::uint64_t expected_positions,
             const ReaderOptions& options)
       : label_(file.label()),
         file_size_(file.size()),
@@ -135,10 +135,9 @@ class BamSource final : public Reader {
 
 }  // namespace
 
-std::unique_ptr<SequenceSource> open_bam_source(const InputFile& file, HtsStream stream,
-                                                std::uint64_t expected_positions,
-                                                const ReaderOptions& options) {
-  return std::make_unique<BamSource>(file, std::move(stream), expected_positions, options);
+std::unique_ptr<SequenceSource> open_bam(const InputFile& file, HtsStream stream,
+                                         std::uint64_t expected_positions, const ReaderOptions& options) {
+  return std::make_unique<BamReader>(file, std::move(stream), expected_positions, options);
 }
 
 }  // namespace dnaperiod

@@ -10,28 +10,28 @@
 #include <vector>
 
 #include "io/messages.hpp"
-#include "io/read/bgzf.hpp"
-#include "io/read/block_builder.hpp"
-#include "io/read/fasta_index.hpp"
-#include "io/read/read_ahead.hpp"
-#include "io/read/reader.hpp"
-#include "io/read/record_parser.hpp"
-#include "io/read/text_at_offsets.hpp"
+#include "io/read/records/block_builder.hpp"
+#include "io/read/records/fasta_index.hpp"
+#include "io/read/records/fastx_parser.hpp"
+#include "io/read/records/read_ahead.hpp"
+#include "io/read/records/reader.hpp"
+#include "io/read/text/gzip.hpp"
+#include "io/read/text/seekable_text.hpp"
 #include "io/words.hpp"
 
 namespace dnaperiod {
 namespace {
 
 /// Positions of one record to deliver.
-struct Stretch {
-  const IndexedRecord* record;
+struct Slice {
+  const FaiEntry* record;
   Interval interval;
   bool opens = false;
   bool closes = false;
 };
 
-/// Adds the union of `wanted`, between empty stretches that open and close the record.
-void add_stretches(const IndexedRecord& record, std::vector<Interval> wanted, std::vector<Stretch>& into) {
+/// Adds the union of `wanted`, between empty slices that open and close the record.
+void add_slices(const FaiEntry& record, std::vector<Interval> wanted, std::vector<Slice>& into) {
   std::ranges::sort(wanted, {}, &Interval::start);
   wanted.push_back({record.length, record.length});
   into.push_back({&record, {0, 0}, true});
@@ -47,10 +47,10 @@ void add_stretches(const IndexedRecord& record, std::vector<Interval> wanted, st
   into.back().closes = true;
 }
 
-/// Packs a stretch, and checks that it has as many letters and lines as the index says.
-void pack_stretch(const Stretch& stretch, TextAtOffsets& file, BlockBuilder& builder) {
-  const IndexedRecord& record = *stretch.record;
-  const auto [start, end] = stretch.interval;
+/// Packs a slice, and checks that it has as many letters and lines as the index says.
+void pack_slice(const Slice& slice, SeekableText& file, BlockBuilder& builder) {
+  const FaiEntry& record = *slice.record;
+  const auto [start, end] = slice.interval;
   const std::uint64_t offset = record.offset_of(start);
   std::string_view text = file.read(offset, record.offset_of(end - 1) + 1 - offset);
   std::uint64_t lines = 0;
@@ -59,21 +59,21 @@ void pack_stretch(const Stretch& stretch, TextAtOffsets& file, BlockBuilder& bui
     lines += run.lines;
     text.remove_prefix(run.bytes);
     if (text.empty()) break;
-    if (text[0] == '>') fail_as_unfit_index(record);
+    if (text[0] == '>') fail_as_stale_fai(record);
     if (!is_blank(text[0]) && !is_digit(text[0])) {
       throw ReadFault(fmt::format("record {}, position {}: {}", excerpt(record.name), builder.position() + 1,
                                   describe_bad_letter(text[0])));
     }
     text.remove_prefix(1);
   }
-  if (builder.position() != end || lines != (end - 1) / record.line_letters - start / record.line_letters) {
-    fail_as_unfit_index(record);
+  if (builder.position() != end || lines != (end - 1) / record.line_bases - start / record.line_bases) {
+    fail_as_stale_fai(record);
   }
 }
 
-class IndexedSource final : public Reader {
+class IndexedReader final : public Reader {
  public:
-  IndexedSource(InputFile file, std::vector<MemberStart> members, std::vector<IndexedRecord> records,
+  IndexedReader(InputFile file, std::vector<GziEntry> members, std::vector<FaiEntry> records,
                 const ReaderOptions& options)
       : file_(std::move(file)),
         members_(std::move(members)),
@@ -81,9 +81,8 @@ class IndexedSource final : public Reader {
         block_positions_(std::max<std::size_t>(options.block_bytes, 1)),
         jobs_(options.threads,
               {.claim = [this](Job& job) { return claim(job); }, .work = [this](Job& job) { work(job); }}) {
-    for (const IndexedRecord& record : records_)
-      add_stretches(record, options.wanted->at(record.name), stretches_);
-    for (const Stretch& stretch : stretches_) positions_ += stretch.interval.end - stretch.interval.start;
+    for (const FaiEntry& record : records_) add_slices(record, options.wanted->at(record.name), slices_);
+    for (const Slice& slice : slices_) positions_ += slice.interval.end - slice.interval.start;
     if (positions_ > 2 * block_positions_) jobs_.start_threads();
   }
 
@@ -95,8 +94,8 @@ class IndexedSource final : public Reader {
 
  private:
   struct Job {
-    std::vector<Stretch> stretches;
-    std::optional<TextAtOffsets> text;
+    std::vector<Slice> slices;
+    std::optional<SeekableText> text;
     std::shared_ptr<const SequenceBlock> block;
   };
 
@@ -113,43 +112,43 @@ class IndexedSource final : public Reader {
     }
   }
 
-  /// Takes the next block's worth off the stretches.
+  /// Takes the next block's worth off the slices.
   bool claim(Job& job) {
-    constexpr std::size_t kMostStretches = 4096;  // bounds a block of empty ones
-    job.stretches.clear();
+    constexpr std::size_t kMostSlices = 4096;  // bounds a block of empty ones
+    job.slices.clear();
     std::uint64_t room = block_positions_;
-    while (room != 0 && claimed_ < stretches_.size() && job.stretches.size() < kMostStretches) {
-      Stretch& rest = stretches_[claimed_];
+    while (room != 0 && claimed_ < slices_.size() && job.slices.size() < kMostSlices) {
+      Slice& rest = slices_[claimed_];
       const std::uint64_t end = std::min(rest.interval.end, rest.interval.start + room);
       const bool whole = end == rest.interval.end;
-      job.stretches.push_back({rest.record, {rest.interval.start, end}, rest.opens, rest.closes && whole});
+      job.slices.push_back({rest.record, {rest.interval.start, end}, rest.opens, rest.closes && whole});
       room -= end - rest.interval.start;
       rest.interval.start = end;
       rest.opens = false;
       if (whole) ++claimed_;
     }
-    return !job.stretches.empty();
+    return !job.slices.empty();
   }
 
   void work(Job& job) const {
     if (!job.text) job.text.emplace(file_, members_);
     BlockBuilder builder;
-    for (const Stretch& stretch : job.stretches) {
-      if (stretch.opens) {
-        builder.open_record(stretch.record->name);
+    for (const Slice& slice : job.slices) {
+      if (slice.opens) {
+        builder.open_record(slice.record->name);
       } else {
-        builder.resume_record(stretch.interval.start);
+        builder.resume_record(slice.interval.start);
       }
-      if (stretch.interval.start != stretch.interval.end) pack_stretch(stretch, *job.text, builder);
-      if (stretch.closes) builder.close_record();
+      if (slice.interval.start != slice.interval.end) pack_slice(slice, *job.text, builder);
+      if (slice.closes) builder.close_record();
     }
     job.block = builder.take();
   }
 
   InputFile file_;
-  std::vector<MemberStart> members_;
-  std::vector<IndexedRecord> records_;
-  std::vector<Stretch> stretches_;
+  std::vector<GziEntry> members_;
+  std::vector<FaiEntry> records_;
+  std::vector<Slice> slices_;
   std::size_t claimed_ = 0;
   std::uint64_t block_positions_;
   std::uint64_t positions_ = 0;
@@ -164,18 +163,18 @@ bool is_file(const std::string& path) {
 
 }  // namespace
 
-std::unique_ptr<SequenceSource> open_indexed_source(const std::string& path, const ReaderOptions& options) {
+std::unique_ptr<SequenceSource> open_indexed(const std::string& path, const ReaderOptions& options) {
   if (options.wanted == nullptr || path == "-" || !is_file(path) || !is_file(path + ".fai")) return nullptr;
   InputFile file(path);
-  std::vector<MemberStart> members;
+  std::vector<GziEntry> members;
   if (const std::string_view head = file.peek(kBgzfHeaderBytes); head.starts_with(kGzipMagic)) {
     if (bgzf_member_size(head) == 0 || !is_file(path + ".gzi")) return nullptr;
     members = read_gzi(path + ".gzi");
   }
-  TextAtOffsets text(file, members);
-  std::optional<std::vector<IndexedRecord>> records = read_fasta_index(path + ".fai", text, *options.wanted);
+  SeekableText text(file, members);
+  std::optional<std::vector<FaiEntry>> records = read_fai(path + ".fai", text, *options.wanted);
   if (!records) return nullptr;
-  return std::make_unique<IndexedSource>(std::move(file), std::move(members), std::move(*records), options);
+  return std::make_unique<IndexedReader>(std::move(file), std::move(members), std::move(*records), options);
 }
 
 }  // namespace dnaperiod

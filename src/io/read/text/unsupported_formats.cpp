@@ -1,10 +1,10 @@
-#include "io/read/foreign_formats.hpp"
+#include "io/read/text/unsupported_formats.hpp"
 
 #include <algorithm>
 #include <array>
 #include <span>
 
-#include "io/read/text_input.hpp"
+#include "io/read/text/text_input.hpp"
 #include "io/words.hpp"
 
 namespace dnaperiod {
@@ -86,7 +86,7 @@ std::string_view without_margin(std::string_view head) {
 
 }  // namespace
 
-std::optional<std::string_view> foreign_container(std::string_view head) {
+std::optional<std::string_view> unsupported_container(std::string_view head) {
   if (const auto advice = match(kContainers, head)) return advice;
   if (head.size() >= 4 && (head[0] == 0) != (head[1] == 0)) {
     if (head[1] == 0 && head[2] != 0 && head[3] == 0) {
@@ -99,8 +99,8 @@ std::optional<std::string_view> foreign_container(std::string_view head) {
   return match(kDocuments, without_margin(head));
 }
 
-std::optional<std::string_view> foreign_sequence_format(std::string_view head) {
-  if (const auto advice = foreign_container(head)) return advice;
+std::optional<std::string_view> unsupported_sequence_format(std::string_view head) {
+  if (const auto advice = unsupported_container(head)) return advice;
   return match(kSequenceFormats, without_margin(head));
 }
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "io/read/input_file.hpp"
-#include "io/read/text_input.hpp"
+#include "io/read/text/input_file.hpp"
+#include "io/read/text/text_input.hpp"
 
 namespace dnaperiod {
 

@@ -13,8 +13,8 @@
 #include <string_view>
 #include <vector>
 
-#include "io/read/bgzf.hpp"
-#include "io/read/input_file.hpp"
+#include "io/read/text/gzip.hpp"
+#include "io/read/text/input_file.hpp"
 
 namespace dnaperiod {
 

@@ -1,9 +1,9 @@
-#include "io/read/line_reader.hpp"
+#include "io/read/text/line_reader.hpp"
 
 #include <fmt/format.h>
 
-#include "io/read/foreign_formats.hpp"
-#include "io/read/text_scan.hpp"
+#include "io/read/text/text_scan.hpp"
+#include "io/read/text/unsupported_formats.hpp"
 #include "io/words.hpp"
 
 namespace dnaperiod {
@@ -21,7 +21,7 @@ LineReader::LineReader(const std::string& path) : file_(path) {
     fail(fault.what());
   }
   if (!refill()) return;
-  if (const auto advice = foreign_container(rest_)) fail(*advice);
+  if (const auto advice = unsupported_container(rest_)) fail(*advice);
 }
 
 bool LineReader::refill() {
