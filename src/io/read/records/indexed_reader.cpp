@@ -1,4 +1,9 @@
 // Regions of a FASTA file, sought by its index.
+//
+// htslib's faidx cannot do this job. It keeps a line's width in 32 bits, and it neither checks an index
+// against its file nor shows the offsets that a check needs, so nearly all of this code would have to stay
+// beside it. In 1.16 it also reads byte by byte, which makes long regions of a plain file over ten times as
+// slow.
 #include <fmt/format.h>
 #include <unistd.h>
 
