@@ -26,19 +26,32 @@ list(JOIN pc_private " " pc_private)
 configure_file(${packaging}/dnaperiod.pc.in ${generated}/dnaperiod.pc @ONLY)
 install(FILES ${generated}/dnaperiod.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-# The man page and the completion, which come from running the program.
+# The completion and the man pages, which come from running the program.
 if(NOT CMAKE_CROSSCOMPILING)
   add_custom_command(
-    OUTPUT ${generated}/dnaperiod.1.gz ${generated}/dnaperiod.bash
-    COMMAND ${packaging}/from-help.sh $<TARGET_FILE:dnaperiod> ${generated}
-    DEPENDS dnaperiod ${packaging}/from-help.sh ${packaging}/man.awk ${packaging}/completion.awk
+    OUTPUT ${generated}/dnaperiod.bash
+    COMMAND ${packaging}/completion.sh $<TARGET_FILE:dnaperiod> ${generated}/dnaperiod.bash
+    DEPENDS dnaperiod ${packaging}/commands.sh ${packaging}/completion.sh ${packaging}/completion.awk
             ${packaging}/completion.bash
     VERBATIM)
-  add_custom_target(manual ALL DEPENDS ${generated}/dnaperiod.1.gz)
-  add_dependencies(product manual)
-  install(FILES ${generated}/dnaperiod.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  add_custom_target(completion ALL DEPENDS ${generated}/dnaperiod.bash)
+  add_dependencies(product completion)
   install(FILES ${generated}/dnaperiod.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
           RENAME dnaperiod)
+
+  find_program(HELP2MAN help2man)
+  if(HELP2MAN)
+    add_custom_command(
+      OUTPUT ${generated}/man1/dnaperiod.1.gz
+      COMMAND ${packaging}/man-pages.sh ${HELP2MAN} $<TARGET_FILE:dnaperiod> ${generated}/man1
+      DEPENDS dnaperiod ${packaging}/commands.sh ${packaging}/man-pages.sh
+      VERBATIM)
+    add_custom_target(manual ALL DEPENDS ${generated}/man1/dnaperiod.1.gz)
+    add_dependencies(product manual)
+    install(DIRECTORY ${generated}/man1 TYPE MAN)
+  else()
+    message(NOTICE "help2man was not found, so this build has no man pages")
+  endif()
 endif()
 
 # The .deb.

@@ -1,4 +1,4 @@
-# Turns the text that from-help.sh collects into the table that completion.bash reads.
+# Turns the text that completion.sh collects into the table that completion.bash reads.
 
 BEGIN { print "_dnaperiod_table='" }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Uses an installed copy as the manual says: the clients in each way of linking, the man page, the completion.
+# Uses an installed copy as the manual says: the clients in each way of linking, the man pages, the completion.
 # Usage: test-installed.sh PREFIX
 set -euo pipefail
 prefix=$1
@@ -53,12 +53,19 @@ source "$prefix/share/bash-completion/completions/dnaperiod"
 [[ $(offered --method = r) == robust ]]
 [[ $(offered -o hist) == '' ]]
 
-gzip -dc "$prefix/share/man/man1/dnaperiod.1.gz" | groff -man -Tascii -P-cbou -ww -rLL=200n >page 2>warnings
-diff /dev/null warnings
-for command in $(dnaperiod --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
-  section=$(sed -n "/^${command^^}\$/,/^[A-Z]/p" page)
+# rendered PAGE: the text of that man page. A warning from groff is a failure.
+rendered() {
+  gzip -dc "$prefix/share/man/man1/$1.1.gz" | groff -man -Tascii -P-cbou -ww -rLL=200n 2>warnings &&
+    diff /dev/null warnings >&2
+}
+main_page=$(rendered dnaperiod)
+commands=$(dnaperiod --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p')
+[[ $commands == periods* ]]
+for command in $commands; do
+  [[ $main_page == *"dnaperiod-$command(1)"* ]]
+  page=$(rendered "dnaperiod-$command")
   for option in $(dnaperiod "$command" --help | sed -n 's/^  \(-.,\)\?\(--[a-z-]*\).*/\2/p'); do
-    [[ $section == *" $option"* ]]
+    [[ $page == *" $option"* ]]
     [[ " $(offered "$command" -) " == *" $option "* ]]
   done
 done

@@ -19,6 +19,7 @@ requirements:
     - {{ stdlib("c") }}
     - cmake >=3.22
     - gawk
+    - help2man
     - make
     - pkg-config
   host:
@@ -40,6 +41,7 @@ test:
     - dnaperiod info
     - dnaperiod test_data/sample.fa
     - test -f "$PREFIX/lib/libdnaperiod.so"
+    - test -f "$PREFIX/share/man/man1/dnaperiod.1.gz"
 
 about:
   license: MIT
