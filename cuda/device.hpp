@@ -2,10 +2,8 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <string>
 
-#include "counts/backend.hpp"
 #include "sequence/error.hpp"
 
 namespace dnaperiod::cuda {
@@ -39,9 +37,5 @@ bool is_built();
 
 /// Starts CUDA, which takes some tenths of a second the first time. Throws Absent or Unavailable.
 Device start();
-
-/// A back end with a stream and buffers of its own, so that several overlap their copies and kernels.
-/// It and its methods throw Unavailable when memory runs out, and Error on any other failure.
-std::unique_ptr<Backend> make_backend(Kernels kernels);
 
 }  // namespace dnaperiod::cuda

@@ -1,5 +1,5 @@
 // Stands in for this folder in a build without CUDA.
-#include "cuda/device.hpp"
+#include "cuda/counts/backend.hpp"
 #include "cuda/profile/profile_backends.hpp"
 #include "cuda/series/series_backend.hpp"
 

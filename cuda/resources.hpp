@@ -12,6 +12,7 @@
 #include <string>
 
 #include "cuda/device.hpp"
+#include "sequence/packed_sequence.hpp"
 
 namespace dnaperiod::cuda {
 

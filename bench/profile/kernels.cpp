@@ -7,7 +7,6 @@
 #include "bench/counts/random_batch.hpp"
 #include "cuda/profile/profile_backends.hpp"
 #include "profile/cpu_window_search.hpp"
-#include "profile/task.hpp"
 #include "simd/instruction_sets.hpp"
 
 namespace dnaperiod::bench {
@@ -15,17 +14,21 @@ namespace {
 
 constexpr std::uint64_t kLength = 3'000'000;
 
-/// One task of `profile -s 1 -p all`, with its copies to and from the GPU.
+/// One batch of `profile -s 1 -p all`, with its copies to and from the GPU.
 void time_search(benchmark::State& state, profile::WindowSearcher& searcher, std::uint64_t windows) {
-  const profile::Settings settings{
-      static_cast<std::uint64_t>(state.range(0)), 1, 1, profile::kWholeRegion, false, nullptr};
+  const auto window = static_cast<std::uint32_t>(state.range(0));
   std::vector<Word> words(words_for(kLength));
   fill_with_random_bases(words);
-  profile::Task task;
-  task.sequence->append(words, 0, kLength);
-  task.sequence->allow({0, kLength});
-  task.stretches.push_back({0, "", {0, kLength}, true, kLength / 3, windows, {0, kLength}, 0, {}});
-  const profile::WindowSearch search = task.prepare(settings);
+  const auto target = std::make_shared<profile::Target>();
+  target->append(words, 0, kLength);
+  const std::int64_t starts = kLength - window + 1;
+  target->allow({0, starts});
+  profile::WindowSearch search{target, window, {}, std::vector<Word>(windows * words_for(window))};
+  for (std::uint64_t i = 0; i < windows; ++i) {
+    const auto centre = static_cast<std::int64_t>(kLength / 3 + i);
+    search.queries.push_back({centre, {0, centre}, {centre + 1, starts}});
+    copy_positions(words, centre, window, std::span(search.bases).subspan(i * words_for(window)), 0);
+  }
   searcher.search(search);
   while (state.KeepRunning()) searcher.search(search);
   state.counters["pairs"] = {static_cast<double>(windows * kLength),

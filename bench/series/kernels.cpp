@@ -19,8 +19,8 @@ void time_series(benchmark::State& state, BackendChoice choice, unsigned threads
   std::normal_distribution<> step;
   std::vector<double> values(count);
   for (std::size_t i = 1; i < count; ++i) values[i] = values[i - 1] + step(random);
-  profile::Dispatcher dispatcher(choice, threads, {});
-  series::SeriesProfiler profiler(dispatcher);
+  GpuPolicy gpu(choice, threads);
+  series::SeriesProfiler profiler(gpu);
   while (state.KeepRunning()) profiler.compute(values, kWindow, [](double) {});
   state.counters["pairs"] = {series::count_pairs(count, kWindow),
                              benchmark::Counter::kIsIterationInvariantRate};

@@ -6,8 +6,7 @@
 
 #include <cstdint>
 
-#include "counts/backend.hpp"
-#include "cuda/device.hpp"
+#include "cuda/counts/backend.hpp"
 
 namespace dnaperiod::cuda {
 

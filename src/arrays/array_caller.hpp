@@ -4,7 +4,7 @@
 #include <span>
 
 #include "arrays/letters.hpp"
-#include "arrays/tandem_array.hpp"
+#include "arrays/row.hpp"
 #include "counts/cpu/cpu_backend.hpp"
 #include "counts/cpu/pair_counter.hpp"
 #include "periods/period_caller.hpp"

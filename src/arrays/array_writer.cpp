@@ -2,16 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cmath>
 #include <string_view>
 #include <utility>
 
 namespace dnaperiod {
 namespace {
-
-constexpr auto kColumns = std::to_array<std::string_view>(
-    {"name", "start", "end", "period", "monomer", "copies", "identity", "consensus"});
 
 /// BED scores run from 0 to this.
 constexpr double kTopBedScore = 1000;
@@ -40,45 +36,85 @@ std::string gff3_seqid(std::string_view name) {
   return escaped;
 }
 
+/// The unit's columns as key=value, each after a separator.
+std::string attributes(const TandemArray& array, char separator) {
+  std::string text;
+  for_each_column(kUnitColumns, [&](const auto& column) {
+    text += fmt::format("{}{}=", separator, column.name);
+    append_value(text, column.field(array), column.precision);
+  });
+  return text;
+}
+
+TableOptions with_header_for(ArrayFormat format, TableOptions options) {
+  if (format != ArrayFormat::kTable) options.no_header = true;
+  return options;
+}
+
 }  // namespace
 
-ArrayWriter::ArrayWriter(ArrayFormat format, const TableOptions& options, std::span<const std::string> inputs,
-                         WarningHandler warn)
-    : format_(format) {
-  if (format == ArrayFormat::kTable) {
-    table_.emplace(options, kColumns, inputs, std::move(warn));
-  } else {
-    file_.emplace(options.output);
+class ArrayWriter::WritingJob final : public ArrayJob {
+ public:
+  explicit WritingJob(ArrayWriter& writer) : ArrayJob(writer), writer_(writer) {}
+
+  void deliver(const PieceBatch& batch) override {
+    ArrayJob::deliver(batch);
+    for (const FoundArray& one : found()) writer_.write(batch.pieces()[one.piece], one.array);
+    if (writer_.masked_) writer_.masked_->write_until(settled());
   }
-  if (format == ArrayFormat::kGff3 && !options.no_header) file().write("##gff-version 3\n");
+
+ private:
+  ArrayWriter& writer_;
+};
+
+ArrayWriter::ArrayWriter(GpuPolicy& gpu, const ArraySettings& settings, const TableOptions& options,
+                         const ArrayOutputs& outputs)
+    : ArrayFinder(gpu, settings),
+      format_(outputs.format),
+      units_(outputs.consensus),
+      masked_(outputs.mask),
+      table_(with_header_for(format_, options), column_names(kArrayColumns)) {
+  if (format_ == ArrayFormat::kGff3 && !options.no_header) table_.file().write("##gff-version 3\n");
 }
 
-void ArrayWriter::write(const FoundArray& found) {
-  const TandemArray& array = found.array;
+std::unique_ptr<Job> ArrayWriter::make_job(const PieceBatch& /*batch*/) {
+  return std::make_unique<WritingJob>(*this);
+}
+
+bool ArrayWriter::keep(const std::shared_ptr<const SequenceBlock>& block) {
+  if (masked_) masked_->add(block);
+  return masked_.has_value();
+}
+
+void ArrayWriter::write(const Piece& piece, const TandemArray& array) {
   ++written_;
-  if (table_) {
+  if (format_ == ArrayFormat::kTable) {
     Rows row;
-    table_->start_row(row, found.input, found.name).number(array.start).number(array.end);
-    row.number(array.period).number(array.monomer).fixed(array.copies, 1).fixed(array.identity, 4);
-    row.text(array.consensus).end_row();
-    table_->write(row);
+    table_.add_row(row, piece.input, piece.name, array, kArrayColumns);
+    table_.write(row);
   } else if (format_ == ArrayFormat::kBed) {
-    file().write(fmt::format("{}\t{}\t{}\t{}\t{}\t+\n", found.name, array.start, array.end, label(array),
-                             std::lround(kTopBedScore * array.identity)));
+    table_.file().write(fmt::format("{}\t{}\t{}\t{}\t{}\t+\n", piece.name, array.start, array.end,
+                                    label(array), std::lround(kTopBedScore * array.identity)));
   } else {
-    file().write(fmt::format(
-        "{}\tdnaperiod\ttandem_repeat\t{}\t{}\t{:.4f}\t+\t.\t"
-        "ID=array{};Name={};period={};monomer={};copies={:.1f};identity={:.4f};consensus={}\n",
-        gff3_seqid(found.name), array.start + 1, array.end, array.identity, written_, label(array),
-        array.period, array.monomer, array.copies, array.identity, array.consensus));
+    table_.file().write(
+        fmt::format("{}\tdnaperiod\ttandem_repeat\t{}\t{}\t{:.4f}\t+\t.\tID=array{};Name={}{};consensus={}\n",
+                    gff3_seqid(piece.name), array.start + 1, array.end, array.identity, written_,
+                    label(array), attributes(array, ';'), array.consensus));
   }
+  // A unit is named as a region for --region or samtools.
+  if (units_) {
+    units_->write(fmt::format(">{}:{}-{}{}\n{}\n", piece.name, array.start + 1, array.end,
+                              attributes(array, ' '), array.consensus));
+  }
+  if (masked_) masked_->mask({piece.record, array.start}, array.end);
 }
 
-std::string consensus_record(const FoundArray& found) {
-  const TandemArray& array = found.array;
-  return fmt::format(">{}:{}-{} period={} monomer={} copies={:.1f} identity={:.4f}\n{}\n", found.name,
-                     array.start + 1, array.end, array.period, array.monomer, array.copies, array.identity,
-                     array.consensus);
+void ArrayWriter::commit() {
+  table_.file().finish();
+  if (units_) units_->finish();
+  if (masked_) masked_->commit();
+  if (units_) units_->commit();
+  table_.file().commit();
 }
 
 }  // namespace dnaperiod

@@ -1,34 +1,47 @@
-// Arrays as a table, as BED, as GFF3, and their units as FASTA.
+// All that `arrays` writes: the arrays as a table, BED or GFF3; their units as FASTA; the masked input.
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <optional>
-#include <span>
 #include <string>
 
-#include "arrays/found_array.hpp"
+#include "arrays/array_finder.hpp"
+#include "arrays/masked_copy.hpp"
 #include "io/write/table.hpp"
 
 namespace dnaperiod {
 
 enum class ArrayFormat { kTable, kBed, kGff3 };
 
-class ArrayWriter {
- public:
-  /// `inputs` are the paths for the table's `file` column. Throws Error if the output cannot be opened.
-  ArrayWriter(ArrayFormat format, const TableOptions& options, std::span<const std::string> inputs,
-              WarningHandler warn);
-
-  void write(const FoundArray& found);
-  OutputFile& file() { return table_ ? table_->file() : *file_; }
-
- private:
-  ArrayFormat format_;
-  std::optional<Table> table_;
-  std::optional<OutputFile> file_;  ///< for the other formats
-  std::uint64_t written_ = 0;
+struct ArrayOutputs {
+  ArrayFormat format = ArrayFormat::kTable;
+  std::optional<std::string> consensus;
+  std::optional<std::string> mask;  ///< the input must then be read whole, with its text
 };
 
-/// The FASTA record of an array's unit, named as a region for `--region` or samtools.
-std::string consensus_record(const FoundArray& found);
+class ArrayWriter final : public ArrayFinder {
+ public:
+  /// Throws Error if an output cannot be opened.
+  ArrayWriter(GpuPolicy& gpu, const ArraySettings& settings, const TableOptions& options,
+              const ArrayOutputs& outputs);
+
+  std::unique_ptr<Job> make_job(const PieceBatch& batch) override;
+  bool keep(const std::shared_ptr<const SequenceBlock>& block) override;
+
+  /// No output gets its name until all are written.
+  void commit();
+
+ private:
+  class WritingJob;
+
+  void write(const Piece& piece, const TandemArray& array);
+
+  ArrayFormat format_;
+  std::optional<OutputFile> units_;
+  std::optional<MaskedCopy> masked_;
+  Table table_;  ///< the other formats use only its file
+  std::uint64_t written_ = 0;
+};
 
 }  // namespace dnaperiod

@@ -9,7 +9,7 @@
 #include "arrays/array_ends.hpp"
 #include "arrays/consensus.hpp"
 #include "arrays/draft_unit.hpp"
-#include "arrays/find_arrays.hpp"
+#include "arrays/nested_search.hpp"
 
 namespace dnaperiod::arrays {
 namespace {
@@ -62,22 +62,6 @@ std::uint32_t period_of(const Consensus& consensus, const PeriodCall& call, std:
   if (consensus.divergence <= kFaithfulDivergence && length <= max_period) return length;
   return std::abs(Position{length} - call.period()) <= call.period() / kLengthDivisor ? call.period()
                                                                                       : length;
-}
-
-/// A long trial unit hides the arrays inside it, and joins several satellites, or both strands of one, if it
-/// holds them all. Where it turns out to make no array, a search with shorter units finds those.
-void search_again(const Candidate& candidate, Range range, ArraySettings settings,
-                  std::vector<TandemArray>& arrays) {
-  std::vector<Word> words(words_for(range.length()));
-  copy_positions(candidate.sequence.words(), range.start, range.length(), words, 0);
-  settings.max_period =
-      static_cast<std::uint32_t>(std::min<Position>(candidate.span.longest_lag, settings.max_period) / 2);
-  if (settings.max_period < settings.min_period) return;
-  for (TandemArray& array : find_arrays(words, range.length(), settings)) {
-    array.start += candidate.origin + range.start;
-    array.end += candidate.origin + range.start;
-    arrays.push_back(std::move(array));
-  }
 }
 
 /// Gives an array of nearly two copies the benefit of the doubt.

@@ -7,8 +7,8 @@
 
 #include "arrays/array_caller.hpp"
 #include "arrays/consensus.hpp"
+#include "arrays/row.hpp"
 #include "arrays/span_collector.hpp"
-#include "arrays/tandem_array.hpp"
 
 namespace dnaperiod::arrays {
 

@@ -13,10 +13,6 @@ char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' 
 
 }  // namespace
 
-void MaskedCopy::mask(const FoundArray& found) {
-  ends_by_start_.emplace(InputPlace{found.record, found.array.start}, found.array.end);
-}
-
 void MaskedCopy::write_until(InputPlace settled) {
   for (; !blocks_.empty(); blocks_.pop_front(), next_fragment_ = 0) {
     const SequenceBlock& block = *blocks_.front();

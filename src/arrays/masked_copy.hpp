@@ -8,9 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include "arrays/found_array.hpp"
 #include "io/write/output_file.hpp"
-#include "sequence/sequence_source.hpp"
+#include "pipeline/piece.hpp"
 
 namespace dnaperiod {
 
@@ -25,7 +24,7 @@ class MaskedCopy {
   void add(std::shared_ptr<const SequenceBlock> block) { blocks_.push_back(std::move(block)); }
 
   /// Arrays may overlap, and come in any order.
-  void mask(const FoundArray& found);
+  void mask(InputPlace start, std::uint64_t end) { ends_by_start_.emplace(start, end); }
 
   /// Writes the input before `settled`, where no array is still to come.
   void write_until(InputPlace settled);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "arrays/letters.hpp"
-#include "arrays/tandem_array.hpp"
+#include "arrays/row.hpp"
 #include "counts/tile.hpp"
 
 namespace dnaperiod::arrays {

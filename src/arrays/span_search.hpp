@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "arrays/row.hpp"
 #include "arrays/spans.hpp"
-#include "arrays/tandem_array.hpp"
 #include "counts/backend.hpp"
 
 namespace dnaperiod::arrays {

@@ -1,7 +1,5 @@
 #include "capi/analyser.hpp"
 
-#include <utility>
-
 #include "pipeline/processors.hpp"
 
 namespace dnaperiod::api {
@@ -17,54 +15,41 @@ constexpr std::uint64_t kSequenceCost = 512;
 }  // namespace
 
 Analyser::Analyser(const dnaperiod_options& options) : settings_(options) {
-  if (settings_.engine.backend == BackendChoice::kCuda) large_engine(0).finish();
+  if (settings_.backend == BackendChoice::kCuda) large_run(0).pipeline.finish();
 }
 
 std::unique_ptr<dnaperiod_results> Analyser::run(MemorySource& source) {
   const bool small = is_small(source);
   try {
-    Engine& engine = small ? small_engine() : large_engine(source.expected_positions());
-    engine.read(source);
-    engine.finish();
-    auto results = std::make_unique<dnaperiod_results>();
-    results->backend = engine.backend_description();
-    results->rows = std::exchange(rows_, {});
-    results->rows.link_tiles();
+    Run& run = small ? small_run() : large_run(source.expected_positions());
+    run.pipeline.read(source);
+    run.pipeline.finish();
+    std::unique_ptr<dnaperiod_results> results = run.collector.take();
+    results->backend = run.gpu.description();
     return results;
   } catch (...) {
-    // An engine that has thrown can only be destroyed.
+    // A pipeline that has thrown can only be destroyed.
     (small ? small_ : large_).reset();
-    rows_ = {};
     throw;
   }
 }
 
 bool Analyser::is_small(const MemorySource& source) const {
-  const RegionLayout& layout = settings_.engine.layout;
+  const RegionLayout& layout = settings_.layout;
   const std::uint64_t depth = layout.window == 0 ? 1 : ceil_div(layout.window, layout.step);
-  return settings_.engine.backend != BackendChoice::kCuda &&
+  return settings_.backend != BackendChoice::kCuda &&
          source.expected_positions() + kSequenceCost * source.records() <= kSmallCall / depth;
 }
 
-Engine& Analyser::small_engine() {
-  if (small_) return *small_;
-  EngineOptions options = settings_.engine;
-  options.backend = BackendChoice::kCpu;
-  options.threads = 1;
-  return small_.emplace(options, handlers());
+Analyser::Run& Analyser::small_run() {
+  return small_ ? *small_ : small_.emplace(settings_, BackendChoice::kCpu, 1, 0);
 }
 
-Engine& Analyser::large_engine(std::uint64_t expected_positions) {
+Analyser::Run& Analyser::large_run(std::uint64_t expected_positions) {
   if (large_) return *large_;
-  EngineOptions options = settings_.engine;
-  if (options.threads == 0) options.threads = usable_processors();
+  const unsigned threads = settings_.threads == 0 ? usable_processors() : settings_.threads;
   // `auto` weighs the first call as a whole, and after it all that has come so far.
-  options.expected_positions = expected_positions;
-  return large_.emplace(options, handlers());
-}
-
-HandlerFactory Analyser::handlers() {
-  return [this] { return make_row_handler(settings_, rows_); };
+  return large_.emplace(settings_, settings_.backend, threads, expected_positions);
 }
 
 }  // namespace dnaperiod::api

@@ -6,30 +6,38 @@
 
 #include "capi/memory_source.hpp"
 #include "capi/results.hpp"
-#include "capi/settings.hpp"
-#include "pipeline/engine.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace dnaperiod::api {
 
-/// Runs call after call with one set of options. Its engines live on between the calls, and so do their
+/// Runs call after call with one set of options. Its pipelines live on between the calls, and so do their
 /// threads, buffers and streams.
 class Analyser {
  public:
-  /// Throws Refusal, or cuda::Unavailable if CUDA is demanded and does not start.
+  /// Throws StatusError, or cuda::Unavailable if CUDA is demanded and does not start.
   explicit Analyser(const dnaperiod_options& options);
 
   std::unique_ptr<dnaperiod_results> run(MemorySource& source);
 
  private:
+  struct Run {
+    Run(const Settings& settings, BackendChoice backend, unsigned threads, std::uint64_t expected_positions)
+        : gpu(backend, threads),
+          collector(gpu, settings),
+          pipeline({.layout = settings.layout, .expected_positions = expected_positions}, gpu, collector) {}
+
+    GpuPolicy gpu;
+    RowCollector collector;
+    Pipeline pipeline;
+  };
+
   bool is_small(const MemorySource& source) const;
-  Engine& small_engine();
-  Engine& large_engine(std::uint64_t expected_positions);
-  HandlerFactory handlers();
+  Run& small_run();
+  Run& large_run(std::uint64_t expected_positions);
 
   Settings settings_;
-  Rows rows_;
-  std::optional<Engine> small_;  ///< works on the calling thread, and never on the GPU
-  std::optional<Engine> large_;
+  std::optional<Run> small_;  ///< works on the calling thread, and never on the GPU
+  std::optional<Run> large_;
 };
 
 }  // namespace dnaperiod::api

@@ -7,7 +7,7 @@
 #include <new>
 
 #include "capi/analyser.hpp"
-#include "capi/refusal.hpp"
+#include "capi/status_error.hpp"
 #include "dnaperiod.h"
 
 namespace api = dnaperiod::api;
@@ -30,8 +30,8 @@ dnaperiod_status attempt(dnaperiod_context* context, const Action& action) {
     action();
     context->message.front() = '\0';
     return DNAPERIOD_OK;
-  } catch (const api::Refusal& refusal) {
-    return fail(refusal.status, refusal.what());
+  } catch (const api::StatusError& error) {
+    return fail(error.status, error.what());
   } catch (const dnaperiod::cuda::Unavailable& reason) {
     return fail(DNAPERIOD_NO_GPU, reason.what());
   } catch (const std::bad_alloc&) {
@@ -97,11 +97,11 @@ dnaperiod_status dnaperiod_analyse_batch(dnaperiod_context* context, const char*
 }
 
 size_t dnaperiod_results_count(const dnaperiod_results* results) {
-  return results == nullptr ? 0 : results->rows.list.size();
+  return results == nullptr ? 0 : results->rows.size();
 }
 
 const dnaperiod_row* dnaperiod_results_row(const dnaperiod_results* results, size_t index) {
-  return index < dnaperiod_results_count(results) ? &results->rows.list[index].fields : nullptr;
+  return index < dnaperiod_results_count(results) ? &results->rows[index].fields : nullptr;
 }
 
 const char* dnaperiod_results_backend(const dnaperiod_results* results) {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "capi/byte_codes.hpp"
-#include "capi/refusal.hpp"
+#include "capi/status_error.hpp"
 
 namespace dnaperiod::api {
 namespace {
@@ -40,7 +40,7 @@ constexpr std::array<int, 256> kCodes = [] {
   std::array<char, 128> text{};
   std::snprintf(text.data(), text.size(), "sequence %zu, position %zu: byte 0x%02x is not a nucleotide code",
                 sequence, position, byte);
-  throw Refusal(DNAPERIOD_BAD_SEQUENCE, text.data());
+  throw StatusError(DNAPERIOD_BAD_SEQUENCE, text.data());
 }
 
 }  // namespace
@@ -49,7 +49,7 @@ MemorySource::MemorySource(std::span<const char* const> sequences, std::span<con
     : sequences_(sequences), lengths_(lengths) {
   for (std::size_t i = 0; i < sequences.size(); ++i) {
     if (sequences[i] == nullptr && lengths[i] != 0)
-      throw Refusal(DNAPERIOD_BAD_ARGUMENT, "sequence " + std::to_string(i) + " is null");
+      throw StatusError(DNAPERIOD_BAD_ARGUMENT, "sequence " + std::to_string(i) + " is null");
     positions_ += lengths[i];
   }
 }

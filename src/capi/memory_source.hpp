@@ -12,10 +12,10 @@ namespace dnaperiod::api {
 /// The caller's sequences as records without names. They must outlive it.
 class MemorySource final : public SequenceSource {
  public:
-  /// Throws Refusal for a null sequence.
+  /// Throws StatusError for a null sequence.
   MemorySource(std::span<const char* const> sequences, std::span<const std::size_t> lengths);
 
-  /// Throws Refusal for a byte that is no sequence letter.
+  /// Throws StatusError for a byte that is no sequence letter.
   std::shared_ptr<const SequenceBlock> next() override;
   std::uint64_t expected_positions() const override { return positions_; }
   double progress() const override { return -1; }

@@ -1,4 +1,4 @@
-// From a region's counts to the row that the caller reads.
+// From a region's counts to the rows that the caller reads.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,6 @@
 
 #include "capi/settings.hpp"
 #include "dnaperiod.h"
-#include "pipeline/region_handler.hpp"
 
 namespace dnaperiod::api {
 
@@ -22,22 +21,34 @@ struct Row {
   std::shared_ptr<const Histogram> histogram;  ///< null unless it is kept
 };
 
-/// The rows of one call, and what their pointers lead to.
-struct Rows {
-  std::vector<Row> list;
-  std::vector<std::uint8_t> tile_equal;  ///< of all rows, one after the other
-  std::vector<std::int32_t> tile_offset;
-
-  /// Points each row at its tiles, if they are kept. It comes after the last delivery.
-  void link_tiles();
-};
-
-/// A handler that appends to `rows`.
-std::unique_ptr<RegionHandler> make_row_handler(const Settings& settings, Rows& rows);
-
 }  // namespace dnaperiod::api
 
+/// The rows of one call, and what their pointers lead to.
 struct dnaperiod_results {
-  dnaperiod::api::Rows rows;
+  std::vector<dnaperiod::api::Row> rows;
+  std::vector<std::uint8_t> tile_equal;  ///< of all rows, one after the other
+  std::vector<std::int32_t> tile_offset;
   std::string backend;
 };
+
+namespace dnaperiod::api {
+
+class RowCollector final : public RegionCounter {
+ public:
+  /// The settings must outlive it.
+  RowCollector(GpuPolicy& gpu, const Settings& settings)
+      : RegionCounter(gpu, settings.kernels), settings_(settings) {}
+
+  std::unique_ptr<Job> make_job(const PieceBatch& batch) override;
+
+  /// The rows that have been delivered since the last call. Their sequences are numbered from 0.
+  std::unique_ptr<dnaperiod_results> take();
+
+ private:
+  class RowJob;
+
+  const Settings& settings_;
+  dnaperiod_results results_;
+};
+
+}  // namespace dnaperiod::api

@@ -5,9 +5,8 @@
 #include <cstddef>
 #include <cstring>
 
-#include "capi/refusal.hpp"
+#include "capi/status_error.hpp"
 #include "pipeline/processors.hpp"
-#include "pipeline/region_cutter.hpp"
 
 namespace dnaperiod::api {
 namespace {
@@ -51,20 +50,19 @@ void check(const dnaperiod_options& options) {
 Settings::Settings(const dnaperiod_options& given) {
   const dnaperiod_options options = in_this_release(given);
   check(options);
-  method = {.is_classic = options.method == DNAPERIOD_METHOD_CLASSIC,
-            .min_period = options.min_period,
-            .max_period = options.max_period,
-            .min_equal = equal_bases_for(options.min_identity)};
+  periods = {.is_classic = options.method == DNAPERIOD_METHOD_CLASSIC,
+             .min_period = options.min_period,
+             .max_period = options.max_period,
+             .min_equal = equal_bases_for(options.min_identity)};
   keep_histogram = (options.keep & DNAPERIOD_KEEP_HISTOGRAM) != 0;
   keep_tiles = (options.keep & DNAPERIOD_KEEP_TILES) != 0;
 
-  engine.kernels = method.kernels();
-  if (keep_histogram) engine.kernels.max_lag = std::max(engine.kernels.max_lag, options.max_period);
-  engine.layout.window = options.window;
-  engine.layout.step = options.step == 0 ? options.window : options.step;
-  engine.backend =
-      std::array{BackendChoice::kAuto, BackendChoice::kCpu, BackendChoice::kCuda}[options.backend];
-  engine.threads = options.threads;
+  kernels = periods.kernels();
+  if (keep_histogram) kernels.max_lag = std::max(kernels.max_lag, options.max_period);
+  layout.window = options.window;
+  layout.step = options.step == 0 ? options.window : options.step;
+  backend = std::array{BackendChoice::kAuto, BackendChoice::kCpu, BackendChoice::kCuda}[options.backend];
+  threads = options.threads;
 }
 
 }  // namespace dnaperiod::api

@@ -1,9 +1,9 @@
-// From the caller's options, which may be those of an earlier or a later release, to the engine's.
+// From the caller's options, which may be those of an earlier or a later release, to the pipeline's.
 #pragma once
 
 #include "dnaperiod.h"
-#include "periods/period_method.hpp"
-#include "pipeline/engine.hpp"
+#include "periods/row.hpp"
+#include "pipeline/region_cutter.hpp"
 
 namespace dnaperiod::api {
 
@@ -12,21 +12,24 @@ inline constexpr dnaperiod_options kDefaultOptions{
     .backend = DNAPERIOD_BACKEND_AUTO,
     .threads = 0,
     .method = DNAPERIOD_METHOD_ROBUST,
-    .min_period = PeriodMethod{}.min_period,
-    .max_period = PeriodMethod{}.max_period,
-    .min_identity = PeriodMethod{}.min_equal / double{kTileLength},
+    .min_period = PeriodsSettings{}.min_period,
+    .max_period = PeriodsSettings{}.max_period,
+    .min_identity = PeriodsSettings{}.min_equal / double{kTileLength},
     .window = 0,
     .step = 0,
     .keep = 0};
 
 struct Settings {
-  /// Reads `given.size` bytes. Throws Refusal.
+  /// Reads `given.size` bytes. Throws StatusError.
   explicit Settings(const dnaperiod_options& given);
 
-  PeriodMethod method;
+  PeriodsSettings periods;
   bool keep_histogram;
   bool keep_tiles;
-  EngineOptions engine;  ///< 0 threads stand for all that may be used
+  KernelSettings kernels;
+  RegionLayout layout;
+  BackendChoice backend;
+  unsigned threads;  ///< 0 stands for all that may be used
 };
 
 }  // namespace dnaperiod::api

@@ -1,5 +1,6 @@
 // GetTopPeriods_cuda and has_actual_gpu. Their callers hold a whole sequence in memory, and want either
-// millions of tiny calls or one huge one, so this goes to the back ends directly, past the engine.
+// millions of tiny calls or one huge one, so this packs on the workers, and goes to the kernels with no
+// records or regions.
 #include <algorithm>
 #include <cstdint>
 #include <span>
@@ -7,9 +8,9 @@
 
 #include "capi/byte_codes.hpp"
 #include "counts/cpu/cpu_backend.hpp"
+#include "counts/kernel_runner.hpp"
 #include "dnaperiod.h"
 #include "periods/classic_ranking.hpp"
-#include "pipeline/backends.hpp"
 #include "pipeline/ordered_pool.hpp"
 #include "pipeline/processors.hpp"
 
@@ -30,12 +31,12 @@ constexpr std::size_t kMinPiece = std::size_t{1} << 18;
 constexpr std::size_t kMaxPiece = std::size_t{1} << 21;
 
 struct Shared {
-  unsigned threads = usable_processors();
-  Backends backends{BackendChoice::kAuto, threads, {}};
+  GpuPolicy gpu{BackendChoice::kAuto, usable_processors()};
+  KernelRunner runner{gpu, kSettings};
 
   Shared() {
-    backends.gpu().start();
-    backends.gpu().await();
+    gpu.start(true);
+    gpu.await();
   }
 };
 
@@ -55,29 +56,27 @@ void count_short(Bytes bytes, const ByteCodes& codes, std::vector<std::uint64_t>
 }
 
 void count_long(Bytes bytes, const ByteCodes& codes, std::vector<std::uint64_t>& matches) {
-  Backends& backends = shared().backends;
-  const BatchPlan plan = backends.plan(kSettings);
-  const std::size_t share = std::max(bytes.size() / shared().threads, kMinPiece);
-  const std::size_t piece = words_for(std::min({plan.positions, kMaxPiece, share})) * kWordLength;
+  const unsigned threads = shared().gpu.threads();
+  KernelRunner& runner = shared().runner;
+  const std::size_t limit = runner.limits(shared().gpu.device()).positions;
+  const std::size_t for_each_thread = std::max(bytes.size() / threads, kMinPiece);
+  const std::size_t piece = words_for(std::min({limit, kMaxPiece, for_each_thread})) * kWordLength;
 
-  OrderedPool pool(bytes.size() > piece ? shared().threads : 0);
-  for (std::size_t start = 0; start < bytes.size(); start += piece) {
+  const auto count_from = [&](std::size_t start) -> Delivery {
     const Bytes ahead = bytes.subspan(start);
     const Bytes context = ahead.first(std::min(ahead.size(), piece + kSettings.context_after()));
-    const auto count = [&, context]() -> Delivery {
-      Batch batch(kSettings);
-      batch.add(context.size(), 0, std::min(piece, context.size()));
-      const FinishedBatch finished =
-          backends.run(batch, plan.on_gpu, [&](std::span<Word> words) { codes.pack(context, words); });
-      return
-          [&matches, counts = std::vector(finished.counts.matches.begin(), finished.counts.matches.end())] {
-            for (std::size_t i = 0; i < counts.size(); ++i) matches[i + 1] += counts[i];
-          };
+    Batch batch(kSettings);
+    batch.add(context.size(), 0, std::min(piece, context.size()));
+    const CountedBatch counted =
+        runner.run(batch, [&](std::span<Word> words) { codes.pack(context, words); });
+    return [&matches, counts = std::vector(counted.counts.matches.begin(), counted.counts.matches.end())] {
+      for (std::size_t i = 0; i < counts.size(); ++i) matches[i + 1] += counts[i];
     };
-    pool.submit(count, 0);
-    pool.deliver(4 * shared().threads, 0);
-  }
-  pool.deliver_all();
+  };
+  run_in_order(bytes.size() > piece ? threads : 1, [&](const Submit& submit) {
+    for (std::size_t start = 0; start < bytes.size(); start += piece)
+      submit([&, start] { return count_from(start); });
+  });
 }
 
 TopPeriods top_periods(Bytes bytes, const ByteCodes& codes, int max_distance) {

@@ -6,7 +6,9 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
+#include "counts/summary.hpp"
 #include "io/messages.hpp"
+#include "io/numbers.hpp"
 #include "io/read/sequence_reader.hpp"
 #include "io/write/output_file.hpp"
 #include "pipeline/processors.hpp"
@@ -23,6 +25,28 @@ void PeriodRange::declare(CommandLine& line) {
 
 void PeriodRange::check() const {
   if (least > most) throw UsageError(fmt::format("--min-period {} is over --max-period {}", least, most));
+}
+
+void declare_min_identity(CommandLine& line, std::uint32_t& min_equal) {
+  line.custom({"--min-identity", "FRACTION", "Identity that makes a tile a repeat tile [0.75]"},
+              [&min_equal](const std::string& typed) { min_equal = equal_bases_for(parse_fraction(typed)); });
+}
+
+void declare_ranking(CommandLine& line, profile::RankingOptions& ranked) {
+  // Each pick looks at every block of the profile, so far more than anyone reads would take long.
+  constexpr std::uint64_t kMaxTop = 10'000;
+  line.length({"--top", "K", "List only the K best motifs and K discords of each record or region"},
+              ranked.top, 1, kMaxTop);
+  line.flag("--quantiles", ranked.quantiles, "Give only one row of quantiles for each record or region");
+}
+
+void check_ranking(const profile::RankingOptions& ranked) {
+  if (ranked.top != 0 && ranked.quantiles)
+    throw UsageError("--top and --quantiles write different tables; give one of them");
+}
+
+void declare_file(CommandLine& line, const OptionText& option, std::optional<std::string>& path) {
+  line.custom(option, [&path](const std::string& typed) { path = typed; });
 }
 
 void CommonOptions::declare_regions(CommandLine& line) {
@@ -76,6 +100,8 @@ bool CommonOptions::parse(CommandLine& line, Arguments arguments, Console& conso
   }
   if (step != 0 && window == 0) throw UsageError("--step needs --window");
   if (step == 0) step = window;
+  table.inputs = files;
+  table.warn = console.warning_handler();
   if (thread_count == 0) thread_count = usable_processors();
   if (quiet || verbose)
     console.set_verbosity(quiet ? Console::Verbosity::kQuiet : Console::Verbosity::kVerbose);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,7 +11,8 @@
 #include "counts/lag_counts.hpp"
 #include "io/read/regions.hpp"
 #include "io/write/table.hpp"
-#include "pipeline/backends.hpp"
+#include "pipeline/gpu_policy.hpp"
+#include "profile/ranking_table.hpp"
 
 namespace dnaperiod::cli {
 
@@ -27,6 +29,17 @@ struct PeriodRange {
   std::uint32_t min_period() const { return static_cast<std::uint32_t>(least); }
   std::uint32_t max_period() const { return static_cast<std::uint32_t>(most); }
 };
+
+/// --min-identity, as the equal bases that make a repeat tile.
+void declare_min_identity(CommandLine& line, std::uint32_t& min_equal);
+
+/// --top and --quantiles.
+void declare_ranking(CommandLine& line, profile::RankingOptions& ranked);
+/// Throws UsageError if both are given.
+void check_ranking(const profile::RankingOptions& ranked);
+
+/// An option whose value is the path of another output.
+void declare_file(CommandLine& line, const OptionText& option, std::optional<std::string>& path);
 
 /// What to read, where to write, and how to run.
 struct CommonOptions {

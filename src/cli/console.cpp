@@ -26,10 +26,6 @@ void print(std::string_view text) {
   output.commit();
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 Console::Console()
     : logger_(
           std::make_unique<spdlog::logger>("dnaperiod", std::make_shared<spdlog::sinks::stderr_sink_st>())),

@@ -19,9 +19,6 @@ namespace dnaperiod::cli {
 /// Writes to standard output. Throws Error if that fails.
 void print(std::string_view text);
 
-/// Such as "1 record" or "2 records".
-std::string counted(std::uint64_t count, std::string_view noun);
-
 /// Messages and the progress bar, on standard error. Any thread may call it.
 class Console {
  public:

@@ -2,17 +2,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <memory>
 #include <optional>
 
 #include "cli/commands.hpp"
-#include "cli/common_options.hpp"
 #include "cli/sequence_run.hpp"
+#include "counts/tile.hpp"
 #include "io/messages.hpp"
 #include "io/numbers.hpp"
-#include "io/read/sequence_reader.hpp"
-#include "profile/profile_writer.hpp"
-#include "profile/profiler.hpp"
+#include "profile/profile_table.hpp"
 
 namespace dnaperiod::cli {
 namespace {
@@ -23,24 +20,22 @@ constexpr const char* kExamples = R"(Examples:
   dnaperiod profile -p all --format bedgraph array.fa > identity.bedgraph
   dnaperiod profile -w 100 --against reference.fa --top 10 contigs.fa)";
 
-/// Past any record, and small enough that sums of coordinates cannot wrap.
-constexpr std::uint64_t kMaxStep = kOpenEnd / 2;
-
 /// The options of this command alone.
 struct ProfileOptions {
+  std::uint64_t window = kTileLength;
+  std::uint64_t step = 0;
   std::optional<std::uint64_t> reach;
   std::uint64_t min_offset = 1;
   bool both_strands = false;
   std::string against;
   std::string format = "tsv";
-  DigestOptions digest;
+  profile::RankingOptions ranked;
 
-  void declare_search(CommandLine& line, CommonOptions& common) {
-    common.window = kTileLength;
-    line.length({"-w,--window", "LENGTH", "Length of a window, 8 to 1024 [64]"}, common.window,
-                profile::kMinWindow, profile::kMaxWindow);
+  void declare_search(CommandLine& line) {
+    line.length({"-w,--window", "LENGTH", "Length of a window, 8 to 1024 [64]"}, window, profile::kMinWindow,
+                profile::kMaxWindow);
     line.length({"-s,--step", "LENGTH", "Distance between windows; 1 gives the full profile [the window]"},
-                common.step, 1, kMaxStep);
+                step, 1, kMaxWindowLength);
     line.custom(
         {"-p,--max-period", "LENGTH|all", "How far away a match may start, up to 1M, or all [6000]"},
         [this](const std::string& typed) {
@@ -57,8 +52,8 @@ struct ProfileOptions {
   bool is_bedgraph() const { return format == "bedgraph"; }
 
   void check(const CommonOptions& common) const {
-    digest.check();
-    if (is_bedgraph() && (digest.is_wanted() || common.table.with_filename))
+    check_ranking(ranked);
+    if (is_bedgraph() && (ranked.is_wanted() || common.table.with_filename))
       throw UsageError("--format bedgraph has no room for --top, --quantiles or --with-filename");
     if (!against.empty() &&
         (min_offset != 1 || reach.value_or(profile::kWholeRegion) != profile::kWholeRegion))
@@ -73,17 +68,13 @@ struct ProfileOptions {
   }
 };
 
-std::shared_ptr<const profile::Reference> read_reference(const std::string& path,
+std::shared_ptr<const profile::Reference> read_reference(const std::string& path, std::uint64_t window,
                                                          const CommonOptions& options, Console& console) {
-  check_readable(path);
-  if (overwrites_input(options.table.output, path)) throw Error(input_label(path) + ": it is also an output");
   console.detail("reading " + input_label(path));
   const auto source = open_sequences(path, {.threads = options.threads(), .warn = console.warning_handler()});
-  auto reference =
-      std::make_shared<const profile::Reference>(*source, static_cast<std::uint32_t>(options.window));
+  auto reference = std::make_shared<const profile::Reference>(*source, static_cast<std::uint32_t>(window));
   if (reference->windows().size() == 0)
-    throw Error(
-        fmt::format("{}: the window of {} is longer than every record", input_label(path), options.window));
+    throw Error(fmt::format("{}: the window of {} is longer than every record", input_label(path), window));
   return reference;
 }
 
@@ -100,42 +91,32 @@ void run_profile(Arguments arguments, Console& console) {
   CommandLine line("dnaperiod profile", "Finds the exact nearest neighbour of each window of DNA.",
                    kExamples);
   line.files(options.files, kSequenceFilesHelp);
-  own.declare_search(line, options);
+  own.declare_search(line);
   options.declare_regions(line);
   options.declare_output(line);
   line.choice({"--format", "tsv|bedgraph", "A table, or a track of the identities [tsv]"}, own.format);
-  own.digest.declare(line);
+  declare_ranking(line, own.ranked);
   options.declare_running(line);
   if (!options.parse(line, arguments, console)) return;
   own.check(options);
 
+  if (!own.against.empty()) {
+    check_readable(own.against);
+    if (overwrites_input(options.table.output, own.against))
+      throw Error(input_label(own.against) + ": it is also an output");
+  }
   SequenceRun run(options, console);
-  profile::Dispatcher dispatcher(options.backend(), options.threads(), console.warning_handler());
   const profile::Settings settings{
-      .window = options.window,
-      .step = options.step,
+      .window = own.window,
+      .step = own.step == 0 ? own.window : own.step,
       .min_offset = own.min_offset,
       .reach = own.reach.value_or(kDefaultMaxPeriod),
       .both_strands = own.both_strands,
-      .reference = own.against.empty() ? nullptr : read_reference(own.against, options, console)};
-  ProfileWriter writer(options, settings, own.digest, own.is_bedgraph(), dispatcher, console);
-
-  const EngineOptions reading = run.engine_options({});
-  profile::Profiler profiler(
-      {.settings = settings,
-       .layout = {.intervals = reading.layout.intervals},
-       .expected_positions = reading.expected_positions,
-       .report = [&console](double share,
-                            std::uint64_t windows) { console.progress(share, counted(windows, "window")); }},
-      dispatcher,
-      [&writer](std::vector<profile::Stretch> stretches) { return writer.handle(std::move(stretches)); });
-  run.read_inputs([&profiler](SequenceSource& source) { profiler.read(source); });
-  profiler.finish();
-  writer.commit();
-  console.info(fmt::format("{}, {}, {}, {}, {:.2f} s", counted(profiler.progress().records, "record"),
-                           counted(profiler.progress().positions, "base"),
-                           describe_search(own, settings.reach), dispatcher.gpu().description(),
-                           console.seconds()));
+      .reference = own.against.empty() ? nullptr : read_reference(own.against, own.window, options, console)};
+  profile::ProfileTable table(run.gpu(), settings, options.table, own.ranked, own.is_bedgraph());
+  run.run(table);
+  table.file().commit();
+  run.close(describe_search(own, settings.reach));
 }
 
 }  // namespace dnaperiod::cli

@@ -2,10 +2,8 @@
 #include <unistd.h>
 
 #include "cli/commands.hpp"
-#include "cli/common_options.hpp"
 #include "cli/sequence_run.hpp"
-#include "io/numbers.hpp"
-#include "report/examiner.hpp"
+#include "report/report_builder.hpp"
 #include "report/report_page.hpp"
 
 namespace dnaperiod::cli {
@@ -27,13 +25,12 @@ void run_report(Arguments arguments, Console& console) {
   CommonOptions options;
   PeriodRange range;
   std::uint64_t portraits = kDefaultPortraits;
-  std::uint32_t min_equal = KernelSettings{}.min_equal;
+  PeriodsSettings periods;
   CommandLine line("dnaperiod report",
                    "Draws periods, arrays and spectra on one HTML page that needs no network.", kExamples);
   line.files(options.files, kSequenceFilesHelp);
   range.declare(line);
-  line.custom({"--min-identity", "FRACTION", "Identity that makes a tile a repeat tile [0.75]"},
-              [&](const std::string& typed) { min_equal = equal_bases_for(parse_fraction(typed)); });
+  declare_min_identity(line, periods.min_equal);
   options.declare_regions(line);
   options.declare_windows(line);
   line.heading("Output");
@@ -45,24 +42,25 @@ void run_report(Arguments arguments, Console& console) {
   options.declare_running(line);
   if (!options.parse(line, arguments, console)) return;
   range.check();
+  periods.min_period = range.min_period();
+  periods.max_period = range.max_period();
   if (options.table.output.empty() && isatty(STDOUT_FILENO) == 1) {
     throw UsageError("name a file for the page, as in -o report.html");
   }
 
   SequenceRun run(options, console);
   OutputFile page(options.table.output);
-  report::Collector collector({range.min_period(), range.max_period(), min_equal, portraits});
-  Engine engine(report::prepared(run.engine_options({}), collector), report::examiners(collector));
-  run.read_all(engine);
+  report::ReportBuilder builder(run.gpu(), {periods, portraits});
+  run.run(builder);
   page.write(report_page(
-      collector.finish(),
+      builder.finish(),
       {.version = DNAPERIOD_VERSION,
        .files = options.files,
        .shows_files = options.table.with_filename || options.files.size() > 1,
        .has_regions = options.window != 0 || !options.regions.empty() || !options.region_files.empty(),
        .has_overlaps = options.step < options.window || run.selection().has_overlaps()}));
   page.commit();
-  run.report(engine, range.max_period());
+  run.close(range.max_period());
 }
 
 }  // namespace dnaperiod::cli

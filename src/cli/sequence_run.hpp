@@ -1,14 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <string>
 
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
 #include "io/read/region_selection.hpp"
 #include "io/read/sequence_reader.hpp"
-#include "pipeline/engine.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace dnaperiod::cli {
 
@@ -18,46 +17,29 @@ class SequenceRun {
   /// Checks the files and reads the regions, so it comes before any output is opened. Throws Error.
   SequenceRun(const CommonOptions& options, Console& console);
 
-  /// The engine's options as far as the common ones set them.
-  EngineOptions engine_options(const KernelSettings& kernels);
-
+  GpuPolicy& gpu() { return gpu_; }
   RegionSelection& selection() { return selection_; }
-
   /// How the inputs will be read.
   ReaderOptions& reading() { return reading_; }
 
-  /// Opens each input in turn and gives it to `read`, then checks that all regions were found. Throws Error.
-  void read_inputs(const std::function<void(SequenceSource&)>& read);
+  /// Runs all input through the feature, and checks that all regions were found. Throws Error.
+  void run(Feature& feature);
 
-  /// Runs all input through the Engine, or another pipeline with its methods, and delivers all results.
-  template <typename Pipeline>
-  void read_all(Pipeline& pipeline) {
-    read_ = &pipeline.progress();
-    read_inputs([&](SequenceSource& source) { pipeline.read(source); });
-    pipeline.finish();
-    console_.detail("all results are in");
-  }
+  const Progress& read() const { return read_; }
 
-  /// Prints the closing line.
-  template <typename Pipeline>
-  void report(const Pipeline& pipeline, std::uint32_t max_period) const {
-    report(pipeline.progress(), pipeline.backend_description(), max_period);
-  }
+  /// Prints the closing line, which says what was searched.
+  void close(const std::string& searched) const;
+  void close(std::uint64_t max_period) const { close("periods up to " + std::to_string(max_period)); }
 
  private:
-  void show(const Progress& done);
-  void report(const Progress& read, const std::string& backend, std::uint32_t max_period) const;
+  PipelineOptions pipeline_options();
 
   const CommonOptions& options_;
   Console& console_;
   RegionSelection selection_;
   ReaderOptions reading_;
-  std::uint64_t expected_positions_ = 0;
-
-  // The reader is ahead of the results, so the bar shows its share, scaled by how much of that is done.
-  const Progress* read_ = nullptr;
-  const SequenceSource* source_ = nullptr;
-  std::size_t inputs_read_ = 0;
+  GpuPolicy gpu_;
+  Progress read_;
 };
 
 }  // namespace dnaperiod::cli

@@ -19,13 +19,12 @@ struct KernelSettings {
   std::uint32_t max_lag = kDefaultMaxPeriod;  ///< the histogram's longest lag
   std::uint32_t reach = kDefaultMaxPeriod;    ///< the tile profile's longest offset; 0 for no tiles at all
   std::uint32_t min_equal = 48;               ///< equal bases that make a repeat tile
-  std::uint32_t look_ahead = 0;               ///< the longest lag that others read from a segment's context
 
   /// The positions that a piece of a region must see before itself: whole tiles, to keep the tile grid.
   std::uint64_t context_before() const { return words_for(reach) * kWordLength; }
 
   /// The positions that it must see after itself.
-  std::uint64_t context_after() const { return std::uint64_t{std::max({reach, max_lag, look_ahead})} + 1; }
+  std::uint64_t context_after() const { return std::uint64_t{std::max(reach, max_lag)} + 1; }
 };
 
 /// A whole region, or one piece of a long one inside as much of the region as its kernels can reach (its

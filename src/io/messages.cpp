@@ -32,6 +32,10 @@ std::string input_label(const std::string& path) {
   return path.empty() ? "''" : printable(path);
 }
 
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string system_message(int code) { return std::generic_category().message(code); }
 
 }  // namespace dnaperiod

@@ -66,24 +66,24 @@ Json commonest_by_bases(const AmountsByPeriod& amounts) {
 
 }  // namespace
 
-std::string summary_json(const PeriodTally& tally, std::uint64_t records, std::uint32_t max_period) {
+std::string summary_json(const PeriodTotals& totals, std::uint64_t records, std::uint32_t max_period) {
   const Json summary = {
       {"format_version", kFormatVersion},
       {"max_period", max_period},
       {"input_records", records},
-      {"records", tally.all.regions},
-      {"bases", tally.all.bases},
-      {"valid_bases", tally.valid_bases},
-      {"records_with_period", tally.with_period.regions},
-      {"periodic_record_fraction", share(tally.with_period.regions, tally.all.regions)},
-      {"periodic_base_fraction", share(tally.with_period.bases, tally.all.bases)},
-      {"scored_tiles", tally.scored_tiles},
-      {"repeat_tiles", tally.repeat_tiles},
-      {"repeat_tile_fraction", share(tally.repeat_tiles, tally.scored_tiles)},
-      {"periods_by_records", ranking(tally.periods, &Amount::regions, tally.all)},
-      {"periods_by_bases", ranking(tally.periods, &Amount::bases, tally.all)},
-      {"monomers_by_records", ranking(tally.monomers, &Amount::regions, tally.all)},
-      {"monomers_by_bases", ranking(tally.monomers, &Amount::bases, tally.all)},
+      {"records", totals.all.regions},
+      {"bases", totals.all.bases},
+      {"valid_bases", totals.valid_bases},
+      {"records_with_period", totals.with_period.regions},
+      {"periodic_record_fraction", share(totals.with_period.regions, totals.all.regions)},
+      {"periodic_base_fraction", share(totals.with_period.bases, totals.all.bases)},
+      {"scored_tiles", totals.scored_tiles},
+      {"repeat_tiles", totals.repeat_tiles},
+      {"repeat_tile_fraction", share(totals.repeat_tiles, totals.scored_tiles)},
+      {"periods_by_records", ranking(totals.periods, &Amount::regions, totals.all)},
+      {"periods_by_bases", ranking(totals.periods, &Amount::bases, totals.all)},
+      {"monomers_by_records", ranking(totals.monomers, &Amount::regions, totals.all)},
+      {"monomers_by_bases", ranking(totals.monomers, &Amount::bases, totals.all)},
   };
   return summary.dump(2) + '\n';
 }
@@ -97,18 +97,18 @@ std::string multiqc_sample(const std::string& path) {
   return name.substr(0, name.size() - kEnding.size());
 }
 
-std::string multiqc_json(const PeriodTally& tally, const std::string& sample) {
+std::string multiqc_json(const PeriodTotals& totals, const std::string& sample) {
   Json section = Json::parse(kMultiqcSection);
   section["data"][sample] = {
-      {"records", tally.all.regions},
-      {"bases", tally.all.bases},
-      {"records_with_period", tally.with_period.regions},
-      {"periodic_base_fraction", share(tally.with_period.bases, tally.all.bases)},
-      {"repeat_tile_fraction", share(tally.repeat_tiles, tally.scored_tiles)},
-      {"period", commonest_by_bases(tally.periods)},
-      {"monomer", commonest_by_bases(tally.monomers)},
-      {"scored_tiles", tally.scored_tiles},
-      {"repeat_tiles", tally.repeat_tiles},
+      {"records", totals.all.regions},
+      {"bases", totals.all.bases},
+      {"records_with_period", totals.with_period.regions},
+      {"periodic_base_fraction", share(totals.with_period.bases, totals.all.bases)},
+      {"repeat_tile_fraction", share(totals.repeat_tiles, totals.scored_tiles)},
+      {"period", commonest_by_bases(totals.periods)},
+      {"monomer", commonest_by_bases(totals.monomers)},
+      {"scored_tiles", totals.scored_tiles},
+      {"repeat_tiles", totals.repeat_tiles},
   };
   return section.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }

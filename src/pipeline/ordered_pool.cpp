@@ -72,4 +72,14 @@ void OrderedPool::work() {
   }
 }
 
+void run_in_order(unsigned threads, const std::function<void(const Submit&)>& make_tasks) {
+  constexpr std::size_t kTasksPerThread = 8;  // enough that one slow task stalls nobody
+  OrderedPool pool(threads == 1 ? 0 : threads);
+  make_tasks([&](std::function<Delivery()> task) {
+    pool.submit(std::move(task), 0);
+    pool.deliver(kTasksPerThread * threads, 0);
+  });
+  pool.deliver_all();
+}
+
 }  // namespace dnaperiod

@@ -57,4 +57,11 @@ class OrderedPool {
   bool stopping_ = false;
 };
 
+/// Hands a task to the pool.
+using Submit = std::function<void(std::function<Delivery()>)>;
+
+/// For work that is not cut from a stream of records: runs the tasks that `make_tasks` submits on that many
+/// threads, and their deliveries in order on this one.
+void run_in_order(unsigned threads, const std::function<void(const Submit&)>& make_tasks);
+
 }  // namespace dnaperiod

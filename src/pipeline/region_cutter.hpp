@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -8,13 +7,10 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "counts/backend.hpp"
+#include "pipeline/piece.hpp"
 #include "sequence/error.hpp"
-#include "sequence/interval.hpp"
-#include "sequence/sequence_source.hpp"
 
 namespace dnaperiod {
 
@@ -32,62 +28,46 @@ struct RegionLayout {
 /// A wanted interval starts past the end of its record.
 class RegionError : public Error {
  public:
-  RegionError(std::string name, const std::string& cause) : Error(cause), record(std::move(name)) {}
+  RegionError(std::size_t file, std::string name, const std::string& cause)
+      : Error(cause), input(file), record(std::move(name)) {}
 
+  std::size_t input;
   std::string record;
-};
-
-/// Consecutive positions of one record, inside one block.
-struct Slice {
-  std::shared_ptr<const SequenceBlock> block;
-  std::size_t offset;  ///< where they start in the block's sequence
-  std::size_t length;
-  std::uint64_t position;  ///< where they start on the record
-};
-
-/// A whole region, or part of a long one. All coordinates are on the record.
-struct Piece {
-  std::string_view name;
-  std::uint64_t region_start;
-  Interval own;
-  Interval context;  ///< as much of the region as the kernels can reach from `own`
-  bool is_last;
-
-  bool is_first() const { return own.start == region_start; }
 };
 
 /// Cuts a stream of fragments into the pieces of regions, in output order, as soon as their sequence has
 /// come. It holds only the sequence that later pieces need.
 class RegionCutter {
  public:
-  RegionCutter(RegionLayout layout, const KernelSettings& settings)
-      : layout_(std::move(layout)), settings_(settings) {}
+  /// Takes a region's name and its length, as far as it is known, and gives the length of its pieces: a
+  /// multiple of 64.
+  using PieceLength = std::function<std::uint64_t(std::string_view, std::uint64_t)>;
+
+  RegionCutter(RegionLayout layout, Context context) : layout_(std::move(layout)), context_(context) {}
 
   /// Takes the next fragment. next() must have run dry since the one before.
-  void add(const std::shared_ptr<const SequenceBlock>& block, const Fragment& fragment);
+  void add(std::size_t input, const std::shared_ptr<const SequenceBlock>& block, const Fragment& fragment);
 
-  /// The next piece, of at most `max_length` own positions (a multiple of 64), if it is all there.
-  /// Throws RegionError.
-  std::optional<Piece> next(std::uint64_t max_length);
+  /// The next piece, if it is all there. Throws RegionError.
+  std::optional<Piece> next(const PieceLength& piece_length);
 
-  /// Calls take(block, from, count, at) for each part of the context of the piece that next() gave last, in
-  /// order: `count` positions from `from` in the block's sequence, which lie at `at` in the context.
-  template <typename Take>
-  void visit(const Piece& piece, Take take) const {
-    const Interval context = piece.context;
-    const auto is_passed = [&](const Slice& slice) { return slice.position + slice.length <= context.start; };
-    for (auto slice = std::ranges::partition_point(slices_, is_passed);
-         slice != slices_.end() && slice->position < context.end; ++slice) {
-      const std::uint64_t from = std::max(context.start, slice->position);
-      take(slice->block, slice->offset + (from - slice->position),
-           std::min(context.end, slice->position + slice->length) - from, from - context.start);
-    }
-  }
+  /// Adds the piece that next() gave last to a batch. Returns the memory that no earlier batch was holding.
+  std::size_t hand_over(const Piece& piece, PieceBatch& batch);
 
-  /// The sequence that is held, in order.
-  const std::deque<Slice>& slices() const { return slices_; }
+  /// How much of the record in hand has come.
+  std::uint64_t arrived() const { return arrived_; }
+  /// No piece that is still to be handed over has a position before this one.
+  InputPlace settled() const { return {record_, held_.empty() ? arrived_ : held_.front().interval.start}; }
 
  private:
+  /// A fragment that later pieces need.
+  struct Held {
+    std::shared_ptr<const SequenceBlock> block;
+    std::uint64_t block_number;
+    std::size_t offset;
+    Interval interval;
+  };
+
   /// A region to come. Until the record ends, nobody knows whether it exists or where it is cut short.
   struct Cursor {
     std::uint64_t start;
@@ -100,14 +80,19 @@ class RegionCutter {
   void open_record(const std::string& name);
   void push(std::uint64_t start, std::uint64_t interval_end, std::uint64_t needs, bool opens_interval);
   bool start_region();
-  void drop_passed_slices();
+  void drop_passed_fragments();
 
   RegionLayout layout_;
-  KernelSettings settings_;
+  Context context_;
+  std::uint64_t blocks_ = 0;
+  std::uint64_t handed_blocks_ = 0;  ///< the number of the last block that a batch has got
+
+  std::size_t input_ = 0;
+  std::uint64_t record_ = 0;
   std::string name_;
   std::uint64_t arrived_ = 0;  ///< the record is at least this long
   bool closed_ = false;        ///< it is exactly that long
-  std::deque<Slice> slices_;
+  std::deque<Held> held_;
   std::vector<Cursor> heap_;
   std::optional<Cursor> current_;
   std::uint64_t next_start_ = 0;  ///< of the current region's next piece

@@ -1,6 +1,8 @@
 #include "profile/profiler.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <utility>
 
 #include "cuda/profile/profile_backends.hpp"
@@ -10,14 +12,12 @@
 namespace dnaperiod::profile {
 namespace {
 
-/// What fills a task, whichever comes first. Pairs are counted for each word of a window.
-struct TaskPlan {
-  double pairs;          ///< a few hundredths of a second
-  double least_windows;  ///< that share each look at the target, however many pairs they make
-  double bytes;          ///< of its queries and rows
-};
-constexpr TaskPlan kCpuPlan{.pairs = 4e8, .least_windows = 128, .bytes = 2e6};
-constexpr TaskPlan kGpuPlan{.pairs = 1e12, .least_windows = 128, .bytes = 16e6};
+constexpr BatchLimits kCpuLimits{.pairs = 4e8, .bytes = 2e6};
+constexpr BatchLimits kGpuLimits{.pairs = 1e12, .bytes = 8e6};
+/// So many windows share each look at the target, however many pairs they make.
+constexpr double kLeastWindows = 128;
+/// However far apart the windows are, a piece stays small.
+constexpr double kLongestPiece = 1 << 22;
 
 /// A query, its match and its row, but for bases and names.
 constexpr std::size_t kWindowBytes = 100;
@@ -27,154 +27,163 @@ constexpr double kTensorPairsPerSecond = 1.2e13;
 constexpr double kPopcPairsPerSecond = 5e11;
 constexpr double kPairsPerComparison = 0.025;
 
-/// One worker prepares a task while another waits for the GPU.
-constexpr unsigned kMinGpuWorkers = 2;
-constexpr std::size_t kTasksPerWorker = 2;
+/// Offsets in a join count from before the reference, so that the nearest of equals is the first.
+constexpr std::int64_t kJoinCentre = -1;
 
-KernelSettings context_for(const Settings& settings) {
-  const bool is_nearby = !settings.reference && settings.reach != kWholeRegion;
-  const auto reach = static_cast<std::uint32_t>(is_nearby ? settings.reach : 0);
-  return {.max_lag = 0, .reach = reach, .look_ahead = reach + static_cast<std::uint32_t>(settings.window)};
-}
-
-/// The windows that start among a piece's own positions.
-Stretch windows_of(const Piece& piece, const Settings& settings, std::size_t input) {
+/// From the first window that starts among a piece's own positions to past the start of the last.
+Interval window_starts(const Piece& piece, const Settings& settings) {
   const std::uint64_t first =
       piece.region_start + ceil_div(piece.own.start - piece.region_start, settings.step) * settings.step;
   const std::uint64_t end =
       std::min(piece.own.end, std::max(piece.context.end + 1, settings.window) - settings.window);
-  return {.input = input,
-          .name = std::string(piece.name),
-          .region = {piece.region_start, piece.own.end},
-          .is_last = piece.is_last,
-          .first = first,
-          .count = first < end ? ceil_div(end - first, settings.step) : 0,
-          .context = piece.context,
-          .to_task = 0,
-          .matches = {}};
+  return {first, std::max(first, end)};
+}
+
+std::shared_ptr<const Target> contexts_of(const PieceBatch& batch) {
+  auto target = std::make_shared<Target>();
+  for (std::size_t i = 0; i < batch.pieces().size(); ++i) {
+    const auto start = static_cast<std::int64_t>(target->size);
+    batch.visit(i, batch.pieces()[i].context,
+                [&](std::span<const Word> words, std::size_t from, std::size_t count) {
+                  target->append(words, from, count);
+                });
+    target->allow({start, static_cast<std::int64_t>(target->size)});
+  }
+  return target;
+}
+
+/// `start` and `context` are positions in the target.
+Query query_at(const Settings& settings, std::int64_t start, Range context) {
+  if (settings.reference) return {kJoinCentre, {}, settings.reference->windows()};
+  const Range inside{context.first, context.end - static_cast<std::int64_t>(settings.window) + 1};
+  const auto reach = static_cast<std::int64_t>(settings.reach);
+  const auto least = static_cast<std::int64_t>(settings.min_offset);
+  return {start, inside.within({start - reach, start - least + 1}),
+          inside.within({start + least, start + reach + 1})};
+}
+
+/// Adds the window at `start` of `sequence` to the search, unless it has a non-base or no candidate.
+bool add_query(WindowSearch& search, const Settings& settings, const Target& sequence, std::int64_t start,
+               Range context) {
+  const Query query = query_at(settings, start, context);
+  if (query.before.size() + query.after.size() == 0) return false;
+  std::array<Word, words_for(kMaxWindow)> buffer;
+  const std::span forward(buffer.data(), words_for(settings.window));
+  copy_positions(sequence.words, start, settings.window, forward, 0);
+  std::size_t bases = 0;
+  for (const Word& word : forward) bases += std::popcount(word.valid);
+  if (bases < settings.window) return false;
+
+  search.queries.push_back(query);
+  search.bases.insert(search.bases.end(), forward.begin(), forward.end());
+  if (!settings.both_strands) return true;
+  search.queries.push_back(query);
+  search.bases.resize(search.bases.size() + forward.size());
+  reverse_complement(forward, settings.window, std::span(search.bases).last(forward.size()));
+  return true;
 }
 
 }  // namespace
 
-Profiler::Profiler(ProfilerOptions options, Dispatcher& dispatcher, StretchHandler handler)
-    : options_(std::move(options)),
-      dispatcher_(dispatcher),
-      handler_(std::move(handler)),
-      cutter_(options_.layout, context_for(options_.settings)),
-      pool_(dispatcher.threads() == 1 ? 0 : dispatcher.threads()) {}
+Needs Profiler::needs() const {
+  const std::uint64_t reach = settings_.reference ? 0 : settings_.reach;
+  return {.context = {reach, reach + settings_.window}, .may_take_long = true};
+}
 
-void Profiler::read(SequenceSource& source) {
-  const bool takes_whole_regions = !options_.settings.reference && options_.settings.reach == kWholeRegion;
-  const std::uint64_t piece_length = takes_whole_regions ? kWholeRegion : options_.piece_length;
-  while (const auto block = source.next()) {
-    for (const Fragment& fragment : block->fragments) {
-      read_.records += static_cast<std::uint64_t>(fragment.opens);
-      read_.positions += fragment.length;
-      cutter_.add(block, fragment);
-      while (const auto piece = cutter_.next(piece_length)) add(*piece);
+void Profiler::plan(const cuda::Device* gpu) { limits_ = gpu == nullptr ? kCpuLimits : kGpuLimits; }
+
+/// Counted once for each strand and each word.
+double Profiler::pairs_of_window(std::uint64_t context_length) const {
+  const std::uint64_t starts = settings_.reference ? settings_.reference->windows().size()
+                                                   : std::min(2 * settings_.reach, context_length);
+  return static_cast<double>(starts) *
+         static_cast<double>(words_for(settings_.window) * (settings_.both_strands ? 2 : 1));
+}
+
+std::size_t Profiler::bytes_of_window(std::string_view name) const {
+  const std::size_t match_name = settings_.reference ? settings_.reference->longest_name() : name.size();
+  return kWindowBytes + words_for(settings_.window) * sizeof(Word) + name.size() + match_name;
+}
+
+double Profiler::load_of_window(std::string_view name, std::uint64_t context_length) const {
+  return std::max(std::min(pairs_of_window(context_length) / limits_.pairs, 1 / kLeastWindows),
+                  static_cast<double>(bytes_of_window(name)) / limits_.bytes);
+}
+
+std::uint64_t Profiler::piece_length(std::string_view name, std::uint64_t region_length) const {
+  const double length = static_cast<double>(settings_.step) / load_of_window(name, region_length);
+  return words_for(static_cast<std::size_t>(std::clamp(length, 1.0, kLongestPiece))) * kWordLength;
+}
+
+Cost Profiler::cost(const Piece& piece) const {
+  static const double cpu_pairs_per_second = kPairsPerComparison * cpu::comparisons_per_second();
+  const std::uint64_t count = ceil_div(window_starts(piece, settings_).length(), settings_.step);
+  const auto windows = static_cast<double>(count);
+  const double pairs = windows * pairs_of_window(piece.context.length());
+  // A piece with no window may still get a row.
+  return {.load = windows * load_of_window(piece.name, piece.context.length()) +
+                  static_cast<double>(bytes_of_window(piece.name)) / limits_.bytes,
+          .bytes = (count + 1) * bytes_of_window(piece.name),
+          .seconds = {.cpu = pairs / cpu_pairs_per_second,
+                      .popc = pairs / kPopcPairsPerSecond,
+                      .tensor = pairs / kTensorPairsPerSecond}};
+}
+
+ProfileJob::ProfileJob(Profiler& profiler, const PieceBatch& batch) : profiler_(profiler) {
+  if (!batch.is_part() || !profiler.settings_.searches_whole_regions()) return;
+  const Piece& piece = batch.pieces().front();
+  if (piece.is_first()) profiler.long_region_ = contexts_of(batch);
+  sequence_ = piece.is_last ? std::move(profiler.long_region_) : profiler.long_region_;
+}
+
+void ProfileJob::compute(const PieceBatch& batch) {
+  const Settings& settings = profiler_.settings_;
+  const std::shared_ptr<const Target> sequence = sequence_ ? std::move(sequence_) : contexts_of(batch);
+  WindowSearch search;
+  search.target = settings.reference ? settings.reference->target() : sequence;
+  search.window = static_cast<std::uint32_t>(settings.window);
+  Range context;
+  for (const Piece& piece : batch.pieces()) {
+    context = {context.end, context.end + static_cast<std::int64_t>(piece.context.length())};
+    const Interval starts = window_starts(piece, settings);
+    Windows& windows = windows_.emplace_back();
+    windows.first = starts.start;
+    windows.matches.resize(ceil_div(starts.length(), settings.step));
+    for (std::size_t i = 0; i < windows.matches.size(); ++i) {
+      const auto offset = static_cast<std::int64_t>(starts.start + i * settings.step - piece.context.start);
+      if (add_query(search, settings, *sequence, context.first + offset, context))
+        windows.matches[i].equal = 0;
     }
   }
-  ++input_;
+  if (search.queries.empty()) return;
+
+  const auto with_gpu = [&](const cuda::Device& device) {
+    return profiler_.gpu_searcher_.get([&] { return cuda::make_window_searcher(device.fastest); })
+        .search(search);
+  };
+  take_matches(profiler_.gpu_.run(with_gpu, [&] { return cpu::CpuWindowSearcher().search(search); }));
 }
 
-void Profiler::finish() {
-  submit();
-  pool_.deliver_all();
-  dispatcher_.gpu().check_choice();
-}
-
-/// For each window, counted once for each strand and each word.
-double Profiler::candidates(const Piece& piece) const {
-  const Settings& settings = options_.settings;
-  const std::uint64_t starts = settings.reference
-                                   ? settings.reference->windows().size()
-                                   : std::min(2 * settings.reach, piece.context.end - piece.context.start);
-  return static_cast<double>(starts * words_for(settings.window) * (settings.both_strands ? 2 : 1));
-}
-
-void Profiler::forecast(const Piece& piece, double pairs) {
-  positions_ += static_cast<double>(piece.own.end - piece.own.start);
-  pairs_ += pairs;
-  expected_pairs_ =
-      pairs_ * std::max(1.0, static_cast<double>(options_.expected_positions) / (positions_ + 1));
-  dispatcher_.forecast(
-      {.core_seconds = expected_pairs_ / (kPairsPerComparison * cpu::comparisons_per_second()),
-       .popc_seconds = expected_pairs_ / kPopcPairsPerSecond,
-       .tensor_seconds = expected_pairs_ / kTensorPairsPerSecond});
-  if (dispatcher_.gpu().is_on()) pool_.allow_workers(kMinGpuWorkers);
-}
-
-void Profiler::add(const Piece& piece) {
-  const Settings& settings = options_.settings;
-  Stretch rest = windows_of(piece, settings, input_);
-  const double window_pairs = candidates(piece);
-  forecast(piece, window_pairs * static_cast<double>(rest.count));
-
-  const TaskPlan& plan = dispatcher_.gpu().is_on() ? kGpuPlan : kCpuPlan;
-  const std::size_t match_name = settings.reference ? settings.reference->longest_name() : piece.name.size();
-  const std::size_t window_bytes =
-      kWindowBytes + words_for(settings.window) * sizeof(Word) + piece.name.size() + match_name;
-  const double window_load = std::max(std::min(window_pairs / plan.pairs, 1 / plan.least_windows),
-                                      static_cast<double>(window_bytes) / plan.bytes);
-  const auto task_windows = static_cast<std::uint64_t>(std::max(1.0, 1 / window_load));
-
-  // Small pieces share a task. A large one is shared by tasks, so nothing may be added to its sequence.
-  const bool is_large = rest.count > task_windows;
-  if (is_large) submit();
-  const std::shared_ptr<Target> sequence = task_.sequence;
-  const auto start = static_cast<std::int64_t>(sequence->size);
-  if (rest.count != 0) {
-    cutter_.visit(piece, [&](const auto& block, std::size_t from, std::size_t count, std::size_t /*at*/) {
-      sequence->append(block->sequence.words(), from, count);
-    });
+void ProfileJob::take_matches(std::span<const Key> keys) {
+  const Settings& settings = profiler_.settings_;
+  const std::size_t strands = settings.both_strands ? 2 : 1;
+  for (Windows& windows : windows_) {
+    for (std::size_t i = 0; i < windows.matches.size(); ++i) {
+      Match& match = windows.matches[i];
+      if (!match.scored()) continue;
+      match.is_reverse = equal_in(keys[strands - 1]) > equal_in(keys[0]);
+      const Key key = keys[match.is_reverse ? 1 : 0];
+      keys = keys.subspan(strands);
+      match.equal = static_cast<std::int16_t>(equal_in(key));
+      if (settings.reference) {
+        const std::int64_t position = kJoinCentre + offset_in(key);
+        match.record = static_cast<std::uint32_t>(settings.reference->record_at(position));
+        match.start = position - settings.reference->start_of(match.record);
+      } else {
+        match.start = windows.first + i * settings.step + offset_in(key);
+      }
+    }
   }
-  sequence->allow({start, static_cast<std::int64_t>(sequence->size)});
-  rest.to_task = start - static_cast<std::int64_t>(piece.context.start);
-  const std::size_t piece_bytes =
-      sizeof(Stretch) + piece.name.size() + words_for(sequence->size - start) * sizeof(Word);
-  task_load_ += static_cast<double>(piece_bytes) / plan.bytes;
-
-  do {
-    task_.sequence = sequence;
-    Stretch& part = task_.stretches.emplace_back(rest);
-    part.count = std::min(rest.count, task_windows);
-    rest.count -= part.count;
-    rest.first += part.count * settings.step;
-    part.is_last = rest.is_last && rest.count == 0;
-    task_load_ += window_load * static_cast<double>(part.count);
-    task_pairs_ += window_pairs * static_cast<double>(part.count);
-    if (is_large || task_load_ >= 1) submit();
-  } while (rest.count != 0);
-}
-
-void Profiler::submit() {
-  if (task_.stretches.empty()) return;
-  task_load_ = 0;
-  pool_.submit(
-      [this, task = std::exchange(task_, {}), pairs = std::exchange(task_pairs_, 0)]() mutable -> Delivery {
-        task.take(options_.settings, run(task.prepare(options_.settings)));
-        std::uint64_t windows = 0;
-        for (const Stretch& stretch : task.stretches) windows += stretch.count;
-        return [this, pairs, windows, deliver = handler_(std::move(task.stretches))] {
-          deliver();
-          pairs_done_ += pairs;
-          windows_done_ += windows;
-          const bool knows_end = options_.expected_positions != 0 || options_.settings.reach == kWholeRegion;
-          if (options_.report)
-            options_.report(knows_end ? pairs_done_ / (expected_pairs_ + 1) : -1, windows_done_);
-        };
-      },
-      0);
-  pool_.deliver(kTasksPerWorker * std::max(kMinGpuWorkers, dispatcher_.threads()), 0);
-}
-
-std::vector<Key> Profiler::run(const WindowSearch& search) {
-  if (search.queries.empty()) return {};
-  return dispatcher_.gpu().run(
-      [&](const cuda::Device& device) {
-        return gpu_.get([&] { return cuda::make_window_searcher(device.fastest); }).search(search);
-      },
-      [&] { return cpu::CpuWindowSearcher().search(search); });
 }
 
 }  // namespace dnaperiod::profile

@@ -1,69 +1,99 @@
-// The pipeline of the DNA profile: sources in, each window's match out, in input order.
+// The feature behind `profile`: each window's nearest neighbour.
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <memory>
+#include <span>
+#include <utility>
 #include <vector>
 
-#include "pipeline/engine.hpp"
-#include "profile/dispatcher.hpp"
-#include "profile/task.hpp"
+#include "counts/lag_counts.hpp"
+#include "pipeline/feature.hpp"
+#include "profile/reference.hpp"
+#include "profile/window_search.hpp"
 
 namespace dnaperiod::profile {
 
-/// Gets stretches with their matches, on any thread. Every region has at least one, if only an empty one.
-using StretchHandler = std::function<Delivery(std::vector<Stretch>)>;
+/// A reach that spans any region, and leaves room to add to it.
+inline constexpr std::uint64_t kWholeRegion = std::uint64_t{1} << 61;
 
-struct ProfilerOptions {
-  Settings settings;
-  RegionLayout layout;  ///< with no windows of its own
-  /// A guess at the positions of all regions together; 0 if there is no telling.
-  std::uint64_t expected_positions = 0;
-  /// The most positions that are taken at once where the reach allows: a multiple of 64. The default makes
-  /// the overlap of the longest reach a small part.
-  std::uint64_t piece_length = 1 << 22;
-  /// May be empty. It gets the share of the work that is done, or -1 if there is no telling, and the windows.
-  std::function<void(double, std::uint64_t)> report;
+struct Settings {
+  std::uint64_t window = 64;
+  std::uint64_t step = 64;
+  std::uint64_t min_offset = 1;
+  std::uint64_t reach = kDefaultMaxPeriod;  ///< up to kMaxPeriodLimit, or kWholeRegion
+  bool both_strands = false;
+  /// If set, all of it is searched in place of the window's own region, and the offsets play no part.
+  std::shared_ptr<const Reference> reference;
+
+  bool searches_whole_regions() const { return !reference && reach == kWholeRegion; }
 };
 
-/// All methods, deliveries and reports run on the thread that owns it. After an exception it can only be
-/// destroyed.
-class Profiler {
+/// A window's nearest neighbour.
+struct Match {
+  std::uint64_t start = 0;   ///< on its record
+  std::uint32_t record = 0;  ///< of the reference, if there is one
+  std::int16_t equal = -1;
+  bool is_reverse = false;
+
+  bool scored() const { return equal >= 0; }
+
+  friend bool operator==(const Match&, const Match&) = default;
+};
+
+/// Consecutive windows of one region.
+struct Windows {
+  std::uint64_t first = 0;  ///< the start of the first, on the record
+  std::vector<Match> matches;
+};
+
+/// What fills a batch, whichever comes first. Pairs are counted for each word of a window.
+struct BatchLimits {
+  double pairs;  ///< a few hundredths of a second
+  double bytes;  ///< of its queries and rows
+};
+
+/// Its users derive from it and from ProfileJob, and say what becomes of the matches.
+class Profiler : public Feature {
  public:
-  Profiler(ProfilerOptions options, Dispatcher& dispatcher, StretchHandler handler);
+  Profiler(GpuPolicy& gpu, Settings settings) : gpu_(gpu), settings_(std::move(settings)) {}
 
-  void read(SequenceSource& source);
+  Needs needs() const override;
+  void plan(const cuda::Device* gpu) override;
+  std::uint64_t piece_length(std::string_view name, std::uint64_t region_length) const override;
+  Cost cost(const Piece& piece) const override;
 
-  /// Delivers all that is outstanding.
-  void finish();
-
-  const Progress& progress() const { return read_; }
+  const Settings& settings() const { return settings_; }
 
  private:
-  void add(const Piece& piece);
-  double candidates(const Piece& piece) const;
-  void forecast(const Piece& piece, double pairs);
-  void submit();
-  std::vector<Key> run(const WindowSearch& search);
+  friend class ProfileJob;
 
-  ProfilerOptions options_;
-  Dispatcher& dispatcher_;
-  StretchHandler handler_;
-  RegionCutter cutter_;
-  OnDemand<WindowSearcher> gpu_;
-  std::size_t input_ = 0;
-  Progress read_;
+  double pairs_of_window(std::uint64_t context_length) const;
+  std::size_t bytes_of_window(std::string_view name) const;
+  double load_of_window(std::string_view name, std::uint64_t context_length) const;
 
-  Task task_;
-  double task_load_ = 0;  ///< it is full at 1
-  double task_pairs_ = 0;
+  GpuPolicy& gpu_;
+  Settings settings_;
+  BatchLimits limits_{};
+  OnDemand<WindowSearcher> gpu_searcher_;
+  std::shared_ptr<const Target> long_region_;  ///< the one in hand, if its pieces search all of it
+};
 
-  double positions_ = 0;  ///< of the pieces so far
-  double pairs_ = 0;
-  double expected_pairs_ = 0;
-  double pairs_done_ = 0;
-  std::uint64_t windows_done_ = 0;
-  OrderedPool pool_;  ///< last, so that its workers end before what they use
+class ProfileJob : public Job {
+ public:
+  ProfileJob(Profiler& profiler, const PieceBatch& batch);
+
+  void compute(const PieceBatch& batch) override;
+
+ protected:
+  /// Those that start in each piece, once they are computed.
+  std::vector<Windows> windows_;
+
+ private:
+  void take_matches(std::span<const Key> keys);
+
+  Profiler& profiler_;
+  std::shared_ptr<const Target> sequence_;  ///< the pieces' contexts, end to end
 };
 
 }  // namespace dnaperiod::profile

@@ -23,12 +23,13 @@ auto Ranking::with_kernels(std::size_t values, const Use& use) {
     return use(kernels);
   };
   if (values < kLeastGpuValues) return with_cpu();
-  return dispatcher_.gpu().run([&](const cuda::Device&) { return use(gpu_.get(cuda::make_order_kernels)); },
-                               with_cpu);
+  return gpu_.run([&](const cuda::Device&) { return use(gpu_kernels_.get(cuda::make_order_kernels)); },
+                  with_cpu);
 }
 
 Quantiles Ranking::quantiles(std::span<const double> values) {
   Quantiles result;
+  result.windows = values.size();
   result.values.fill(NAN);
   result.scored = std::ranges::count_if(values, [](double value) { return value >= 0; });
   if (result.scored == 0) return result;

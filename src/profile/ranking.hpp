@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "profile/dispatcher.hpp"
+#include "pipeline/gpu_policy.hpp"
 #include "profile/order_kernels.hpp"
 #include "profile/window_search.hpp"
 
@@ -16,6 +16,7 @@ namespace dnaperiod::profile {
 inline constexpr std::array<std::uint64_t, 7> kPercentiles = {0, 5, 25, 50, 75, 95, 100};
 
 struct Quantiles {
+  std::uint64_t windows = 0;
   std::uint64_t scored = 0;
   /// For p percent of n values, the ceil(p x n / 100)-th smallest, or the first. NaN if there are none.
   std::array<double, kPercentiles.size()> values{};
@@ -36,7 +37,7 @@ struct Overlaps {
 /// Values are +0 or more, or NaN where a window has none.
 class Ranking {
  public:
-  explicit Ranking(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
+  explicit Ranking(GpuPolicy& gpu) : gpu_(gpu) {}
 
   Quantiles quantiles(std::span<const double> values);
 
@@ -49,8 +50,8 @@ class Ranking {
   template <typename Use>
   auto with_kernels(std::size_t values, const Use& use);
 
-  Dispatcher& dispatcher_;
-  OnDemand<OrderKernels> gpu_;
+  GpuPolicy& gpu_;
+  OnDemand<OrderKernels> gpu_kernels_;
 };
 
 }  // namespace dnaperiod::profile

@@ -1,12 +1,12 @@
 #include "report/report_page.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "io/messages.hpp"
+#include "io/write/table.hpp"
 
 namespace dnaperiod {
 namespace {
@@ -34,50 +34,49 @@ std::string short_path(const std::string& path) {
          std::string(std::find_if_not(label.end() - kMaxText, label.end(), is_inside_character), label.end());
 }
 
-/// The number that a table prints in that format; null for NaN.
-Json printed(fmt::format_string<double&> format, double value) {
-  return std::isnan(value) ? Json() : Json::parse(fmt::format(format, value));
+/// The number that a table prints for a value; null for NA.
+template <typename Value>
+Json printed(const Value& value, Precision precision) {
+  std::string text;
+  append_value(text, value, precision);
+  return text == "NA" ? Json() : Json::parse(text);
 }
 
-Json unless_zero(std::uint32_t period) { return period == 0 ? Json() : Json(period); }
-
-Json fraction(std::uint64_t part, std::uint64_t whole) {
-  return whole == 0 ? Json() : printed("{:.4f}", static_cast<double>(part) / static_cast<double>(whole));
+/// Adds a row's numeric columns to an object: those that are `shown`, or else all.
+template <typename Row, typename Columns>
+Json with_columns(Json object, const Row& row, const Columns& columns,
+                  std::span<const std::string_view> shown = {}) {
+  for_each_column(columns, [&](const auto& column) {
+    if (shown.empty() || std::ranges::count(shown, column.name) != 0)
+      object[std::string(column.name)] = printed(column.field(row), column.precision);
+  });
+  return object;
 }
 
 Json row_json(const report::Row& row, const ReportSource& source) {
-  return {{"number", row.number},
-          {"file", source.shows_files ? Json(short_path(source.files[row.input])) : Json()},
-          {"name", short_name(row.name)},
-          {"start", row.interval.start},
-          {"end", row.interval.end},
-          {"gc", fraction(row.gc_bases, row.valid_bases)},
-          {"period", unless_zero(row.call.period())},
-          {"monomer", unless_zero(row.call.monomer)},
-          {"strength", printed("{:.4f}", row.call.strength.value_or(NAN))},
-          {"score", printed("{:.1f}", row.call.score.value_or(NAN))},
-          {"repeat_tile_fraction", fraction(row.repeat_tiles, row.scored_tiles)},
-          {"arrays", row.arrays.regions},
-          {"array_bases", row.arrays.bases}};
-}
-
-Json reading_json(const spectrum::Reading& reading) {
-  return {{"period", printed("{:.2f}", reading.period)},
-          {"power", printed("{:.3g}", reading.power)},
-          {"p_value", printed("{:.3g}", reading.p_value)}};
+  constexpr auto kShown = std::to_array<std::string_view>(
+      {"start", "end", "gc", "period", "monomer", "strength", "score", "repeat_tile_fraction"});
+  const Json record = {{"number", row.number},
+                       {"file", source.shows_files ? Json(short_path(source.files[row.input])) : Json()},
+                       {"name", short_name(row.name)}};
+  Json all = with_columns(record, row.periods, kPeriodsColumns, kShown);
+  all["arrays"] = row.arrays.regions;
+  all["array_bases"] = row.arrays.bases;
+  return all;
 }
 
 Json spectrum_json(const report::Spectrum& spectrum) {
+  constexpr Precision kCurvePrecision{std::chars_format::general, 4};
   Json periods = Json::array();
   Json powers = Json::array();
-  for (const spectrum::Reading& reading : spectrum.curve) {
-    if (std::isnan(reading.power)) continue;
-    periods.push_back(printed("{:.2f}", reading.period));
-    powers.push_back(printed("{:.4g}", reading.power));
+  for (const spectrum::Row& point : spectrum.curve) {
+    if (std::isnan(point.power)) continue;
+    periods.push_back(printed(point.period, spectrum::kPeriodPrecision));
+    powers.push_back(printed(point.power, kCurvePrecision));
   }
-  return {{"codon", reading_json(spectrum.codon)},
-          {"helical", reading_json(spectrum.helical)},
-          {"significant_power", printed("{:.3g}", spectrum.significant_power)},
+  return {{"codon", with_columns({}, spectrum.codon, spectrum::kColumns)},
+          {"helical", with_columns({}, spectrum.helical, spectrum::kColumns)},
+          {"significant_power", printed(spectrum.significant_power, spectrum::kPowerPrecision)},
           {"periods", periods},
           {"powers", powers}};
 }
@@ -102,13 +101,8 @@ Json portrait_json(const report::Portrait& portrait) {
   }
   Json arrays = Json::array();
   for (const TandemArray& array : portrait.arrays) {
-    arrays.push_back({{"start", array.start},
-                      {"end", array.end},
-                      {"period", array.period},
-                      {"monomer", array.monomer},
-                      {"copies", printed("{:.1f}", array.copies)},
-                      {"identity", printed("{:.4f}", array.identity)},
-                      {"unit", array.consensus}});
+    arrays.push_back(with_columns({}, array, std::tuple_cat(kPlaceColumns, kUnitColumns)));
+    arrays.back()["unit"] = array.consensus;
   }
   const report::SelfIdentity& map = portrait.self_identity;
   return {{"histogram", histogram_json(portrait.histogram)},
@@ -119,18 +113,18 @@ Json portrait_json(const report::Portrait& portrait) {
           {"spectrum", spectrum_json(portrait.spectrum)}};
 }
 
-Json tally_json(const PeriodTally& tally, std::uint64_t Amount::*weight) {
+Json totals_json(const PeriodTotals& totals, std::uint64_t Amount::*weight) {
   Json groups = Json::array();
-  for (const PeriodGroup& group : commonest(tally.periods, weight, kMaxPeriodGroups)) {
+  for (const PeriodGroup& group : commonest(totals.periods, weight, kMaxPeriodGroups)) {
     groups.push_back({{"period", group.period},
                       {"shortest", group.shortest},
                       {"longest", group.longest},
                       {"count", group.amount.regions},
                       {"bases", group.amount.bases}});
   }
-  return {{"count", tally.all.regions},
-          {"bases", tally.all.bases},
-          {"with_period", tally.with_period.regions},
+  return {{"count", totals.all.regions},
+          {"bases", totals.all.bases},
+          {"with_period", totals.with_period.regions},
           {"periods", groups}};
 }
 
@@ -143,7 +137,7 @@ Json report_json(const report::Report& report, const ReportSource& source) {
   for (const report::Row& row : report.rows) rows.push_back(row_json(row, source));
   Json portraits = Json::array();
   for (const report::Portrait& portrait : report.portraits) portraits.push_back(portrait_json(portrait));
-  const report::Settings& settings = report.settings;
+  const PeriodsSettings& settings = report.settings.periods;
   return {{"version", source.version},
           {"files", files},
           {"file_count", source.files.size()},
@@ -152,11 +146,11 @@ Json report_json(const report::Report& report, const ReportSource& source) {
           {"has_overlaps", source.has_overlaps},
           {"min_period", settings.min_period},
           {"max_period", settings.max_period},
-          {"max_array_period", settings.arrays().max_period},
+          {"max_array_period", report.settings.arrays().max_period},
           {"min_equal", settings.min_equal},
           {"band_edges", report::band_edges(settings.max_period)},
-          {"regions", tally_json(report.regions, &Amount::regions)},
-          {"arrays", tally_json(report.arrays, &Amount::bases)},
+          {"regions", totals_json(report.regions, &Amount::regions)},
+          {"arrays", totals_json(report.arrays, &Amount::bases)},
           {"pooled", spectrum_json(report.pooled)},
           {"rows", rows},
           {"portraits", portraits}};

@@ -17,6 +17,8 @@ struct Interval {
   std::uint64_t start = 0;
   std::uint64_t end = kOpenEnd;
 
+  std::uint64_t length() const { return end - start; }
+
   friend bool operator==(const Interval&, const Interval&) = default;
 };
 

@@ -1,4 +1,4 @@
-// What a reader hands to the engine: packed sequence in blocks of bounded size, marked off into records.
+// What a reader hands to the pipeline: packed sequence in blocks of bounded size, marked off into records.
 #pragma once
 
 #include <cstddef>
@@ -27,6 +27,11 @@ struct SequenceBlock {
   PackedSequence sequence;
   std::vector<Fragment> fragments;
   std::string letters{};  ///< the sequence as it was read, if the source keeps text
+
+  /// About the memory that it takes.
+  std::size_t bytes() const {
+    return sequence.words().size_bytes() + fragments.size() * sizeof(Fragment) + letters.size();
+  }
 };
 
 /// The records of one input, in order. The fragments of a record follow each other with no gap, except that

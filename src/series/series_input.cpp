@@ -6,10 +6,9 @@
 #include <tuple>
 
 #include "io/messages.hpp"
-#include "io/read/region_selection.hpp"
-#include "series/windows.hpp"
+#include "sequence/packed_sequence.hpp"
 
-namespace dnaperiod::cli {
+namespace dnaperiod::series {
 namespace {
 
 Track cut(const Track& track, const Bins& bins, Interval region) {
@@ -44,41 +43,32 @@ void add_regions(const Series& whole, const std::string& label, RegionSelection&
   }
 }
 
-void check_lengths(std::span<const Series> all, const CommonOptions& options, Console& console) {
-  const auto is_short = [&](const Series& series) { return series.track.values.size() < options.window; };
+}  // namespace
+
+void check_lengths(std::span<const Series> all, std::span<const std::string> files, std::uint64_t window,
+                   const WarningHandler& warn) {
+  const auto is_short = [&](const Series& series) { return series.track.values.size() < window; };
   const auto first = std::ranges::find_if(all, is_short);
   if (first == all.end()) return;
   const Track& track = first->track;
-  const std::string message = fmt::format("{}: line {}: the window of {} is longer than the {}{}",
-                                          input_label(options.files[first->input]), track.last_line,
-                                          options.window, counted(track.values.size(), "value"),
-                                          track.bins ? " of " + excerpt(track.bins->name) : "");
+  const std::string message =
+      fmt::format("{}: line {}: the window of {} is longer than the {}{}", input_label(files[first->input]),
+                  track.last_line, window, counted(track.values.size(), "value"),
+                  track.bins ? " of " + excerpt(track.bins->name) : "");
   if (std::ranges::all_of(all, is_short)) throw Error(message);
-  console.warn(message + "; none that short is scored");
+  warn(message + "; none that short is scored");
 }
 
-}  // namespace
-
-std::vector<Series> read_series(const CommonOptions& options, const std::string& column, Console& console) {
-  RegionSelection selection(options.regions, options.region_files);
-  if (!selection.selects_all() && selection.wanted().empty())
-    console.warn("the regions file holds no region");
-  std::vector<Series> all;
-  for (std::size_t input = 0; input < options.files.size(); ++input) {
-    const std::string& path = options.files[input];
-    console.detail("reading " + input_label(path));
-    for (Track& track : read_tracks(path, {column, series::kMaxValues, console.warning_handler()})) {
-      Series whole{input, std::move(track)};
-      if (selection.selects_all()) {
-        all.push_back(std::move(whole));
-      } else {
-        add_regions(whole, input_label(path), selection, all);
-      }
+void read_series(std::span<const std::string> files, std::size_t input, const TrackOptions& options,
+                 RegionSelection& selection, std::vector<Series>& all) {
+  for (Track& track : read_tracks(files[input], options)) {
+    Series whole{input, std::move(track)};
+    if (selection.selects_all()) {
+      all.push_back(std::move(whole));
+    } else {
+      add_regions(whole, input_label(files[input]), selection, all);
     }
   }
-  selection.check_all_found(options.files);
-  check_lengths(all, options, console);
-  return all;
 }
 
-}  // namespace dnaperiod::cli
+}  // namespace dnaperiod::series

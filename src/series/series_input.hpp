@@ -1,13 +1,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "cli/common_options.hpp"
+#include "io/read/region_selection.hpp"
 #include "io/read/track.hpp"
 
-namespace dnaperiod::cli {
+namespace dnaperiod::series {
 
 /// A track, or the bins of one that lie wholly in a region.
 struct Series {
@@ -15,8 +17,12 @@ struct Series {
   Track track;
 };
 
-/// Reads all files, and cuts out the regions. Throws Error, also if the window is longer than every series;
-/// if it is longer than only some, that is a warning.
-std::vector<Series> read_series(const CommonOptions& options, const std::string& column, Console& console);
+/// Reads the file of that number, and adds its selected regions to `all`. Throws Error.
+void read_series(std::span<const std::string> files, std::size_t input, const TrackOptions& options,
+                 RegionSelection& selection, std::vector<Series>& all);
 
-}  // namespace dnaperiod::cli
+/// Throws Error if the window is longer than every series, and warns if it is longer than only some.
+void check_lengths(std::span<const Series> all, std::span<const std::string> files, std::uint64_t window,
+                   const WarningHandler& warn);
+
+}  // namespace dnaperiod::series

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "profile/dispatcher.hpp"
+#include "pipeline/gpu_policy.hpp"
 #include "series/diagonal_search.hpp"
 
 namespace dnaperiod::series {
@@ -19,20 +19,20 @@ struct Profile {
 /// About how many pairs of windows a series has.
 double count_pairs(std::size_t values, std::uint32_t window);
 
-profile::Forecast forecast_pairs(double pairs);
+Seconds seconds_for_pairs(double pairs);
 
 /// It serves one thread. After an exception it can only be destroyed.
 class SeriesProfiler {
  public:
-  explicit SeriesProfiler(profile::Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
+  explicit SeriesProfiler(GpuPolicy& gpu) : gpu_(gpu) {}
 
   /// A value that is not finite is missing. `window` is from kMinWindow to the number of values, which is
   /// kMaxValues at most.
   Profile compute(std::span<const double> values, std::uint32_t window, const PairsDone& report);
 
  private:
-  profile::Dispatcher& dispatcher_;
-  profile::OnDemand<DiagonalSearcher> gpu_;
+  GpuPolicy& gpu_;
+  OnDemand<DiagonalSearcher> gpu_searcher_;
 };
 
 }  // namespace dnaperiod::series

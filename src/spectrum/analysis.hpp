@@ -5,19 +5,38 @@
 #include <span>
 #include <vector>
 
-#include "pipeline/region_handler.hpp"
+#include "io/write/columns.hpp"
+#include "pipeline/piece.hpp"
 #include "spectrum/calibration.hpp"
 #include "spectrum/periodogram.hpp"
 #include "spectrum/signal_counter.hpp"
 
 namespace dnaperiod::spectrum {
 
+/// What a row says of a signal. All three are NaN where there is nothing to measure.
+struct Row {
+  double period;
+  double power;
+  double p_value;
+};
+
+inline constexpr Precision kPeriodPrecision{std::chars_format::fixed, 2};
+inline constexpr Precision kPowerPrecision{std::chars_format::general, 3};
+inline constexpr std::tuple kColumns{DNAPERIOD_COLUMN(period, kPeriodPrecision),
+                                     DNAPERIOD_COLUMN(power, kPowerPrecision),
+                                     DNAPERIOD_COLUMN(p_value, kPowerPrecision)};
+
+struct CountingScratch {
+  std::vector<Word> words;
+  cpu::SignalScratch signal;
+};
+
 /// The counts of each of an analysis's signals, over one region or a pool of them.
-struct Tally {
+struct Counts {
   std::vector<SignalCounts> signals;
   std::uint64_t regions = 0;  ///< those long enough to have pairs
 
-  void add(const Tally& other);
+  void add(const Counts& other);
   void clear();
 };
 
@@ -29,21 +48,22 @@ class Analysis {
   std::size_t size() const { return searches_.size(); }
   const Search& search(std::size_t signal) const { return searches_[signal].search(); }
 
-  /// Adds a piece, whose context must reach the last lag.
-  void count(const PieceView& piece, cpu::SignalScratch& scratch, Tally& tally) const;
+  Context context() const { return {0, search(0).lags.last + std::uint64_t{1}}; }
+  /// Adds a batch's piece of that number.
+  void count(const PieceBatch& batch, std::size_t number, CountingScratch& scratch, Counts& counts) const;
 
-  Reading strongest(std::size_t signal, const Tally& tally, Periodogram& scratch) const;
+  Row strongest(std::size_t signal, const Counts& counts, Periodogram& scratch) const;
 
-  /// A reading for each period of the band, or the one that says that there is nothing to measure.
-  std::vector<Reading> curve(std::size_t signal, const Tally& tally, Periodogram& scratch) const;
+  /// A row for each period of the band, or the one that says that there is nothing to measure.
+  std::vector<Row> curve(std::size_t signal, const Counts& counts, Periodogram& scratch) const;
 
   /// The power whose p-value that is; NaN where there is nothing to measure.
-  double power_for(double p_value, std::size_t signal, const Tally& tally, Periodogram& scratch) const;
+  double power_for(double p_value, std::size_t signal, const Counts& counts, Periodogram& scratch) const;
 
  private:
-  bool prepare(std::size_t signal, const Tally& tally, Periodogram& periodogram) const;
-  Reading read(std::size_t signal, const Tally& tally, const Periodogram& periodogram,
-               const SpectrumPoint& point) const;
+  bool prepare(std::size_t signal, const Counts& counts, Periodogram& periodogram) const;
+  Row row_at(std::size_t signal, const Counts& counts, const Periodogram& periodogram,
+             const SpectrumPoint& point) const;
 
   std::deque<Calibration> searches_;
 };

@@ -39,13 +39,6 @@ struct SpectrumPoint {
   double power;
 };
 
-/// One row. All three are NaN where there is nothing to measure.
-struct Reading {
-  double period;
-  double power;
-  double p_value;
-};
-
 /// It holds scratch memory, and serves one thread at a time.
 class Periodogram {
  public:

@@ -14,7 +14,7 @@
 #include "io/words.hpp"
 #include "sequence/error.hpp"
 
-namespace dnaperiod::cli {
+namespace dnaperiod::spectrum {
 namespace {
 
 /// The work for a region grows with the square of the lags, and longer periods are a job for `periods`.
@@ -32,13 +32,37 @@ unsigned bases_of(char letter) {
   return static_cast<unsigned>(kByMask.find(letter == 'U' ? 'T' : letter) + 1);
 }
 
-spectrum::Signal parse_signal(std::string_view typed) {
+/// The two sides of FROM-TO. One number alone is both.
+std::pair<std::string_view, std::string_view> split_range(std::string_view typed) {
+  for (const std::string_view separator : {"-", ":", "..", "\u2013"}) {
+    const std::size_t at = typed.find(separator, 1);
+    if (at != std::string_view::npos) return {typed.substr(0, at), typed.substr(at + separator.size())};
+  }
+  return {typed, typed};
+}
+
+Hundredths parse_period(std::string_view typed) {
+  const std::string_view text = trim(typed);
+  double period = 0;
+  const auto [stop, fault] = std::from_chars(text.data(), text.data() + text.size(), period);
+  if (fault != std::errc{} || stop != text.data() + text.size()) {
+    throw Error(excerpt(typed) + " is not a period; write a range as 8-14 or 9.5-11.5");
+  }
+  if (!(period >= kLeastPeriod && period <= kMaxLag)) {
+    throw Error(fmt::format("{} is not a period from {} to {}", excerpt(typed), kLeastPeriod, kMaxLag));
+  }
+  return static_cast<Hundredths>(std::round(period * 100));
+}
+
+}  // namespace
+
+Signal parse_signal(std::string_view typed) {
   constexpr std::string_view kSeparators = "/,+| ";
   std::string upper(typed);
   for (char& letter : upper) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
   if (upper == "CODON") throw Error("the codon signal always has its row; name dinucleotides, such as AA/TT");
 
-  spectrum::Signal signal;
+  Signal signal;
   for (std::size_t start = upper.find_first_not_of(kSeparators); start != std::string::npos;
        start = upper.find_first_not_of(kSeparators, start + 2)) {
     const std::string word = upper.substr(start, upper.find_first_of(kSeparators, start) - start);
@@ -57,66 +81,23 @@ spectrum::Signal parse_signal(std::string_view typed) {
   return signal;
 }
 
-/// The two sides of FROM-TO. One number alone is both.
-std::pair<std::string_view, std::string_view> split_range(std::string_view typed) {
-  for (const std::string_view separator : {"-", ":", "..", "\u2013"}) {
-    const std::size_t at = typed.find(separator, 1);
-    if (at != std::string_view::npos) return {typed.substr(0, at), typed.substr(at + separator.size())};
-  }
-  return {typed, typed};
-}
-
-spectrum::Hundredths parse_period(std::string_view typed) {
-  const std::string_view text = trim(typed);
-  double period = 0;
-  const auto [stop, fault] = std::from_chars(text.data(), text.data() + text.size(), period);
-  if (fault != std::errc{} || stop != text.data() + text.size()) {
-    throw Error(excerpt(typed) + " is not a period; write a range as 8-14 or 9.5-11.5");
-  }
-  if (!(period >= kLeastPeriod && period <= kMaxLag)) {
-    throw Error(fmt::format("{} is not a period from {} to {}", excerpt(typed), kLeastPeriod, kMaxLag));
-  }
-  return static_cast<spectrum::Hundredths>(std::round(period * 100));
-}
-
-spectrum::PeriodBand parse_band(std::string_view typed) {
+PeriodBand parse_band(std::string_view typed) {
   const auto [from, to] = split_range(typed);
-  const spectrum::PeriodBand band{parse_period(from), parse_period(to)};
+  const PeriodBand band{parse_period(from), parse_period(to)};
   if (band.shortest > band.longest) throw Error(excerpt(typed) + " ends before it starts");
   return band;
 }
 
-spectrum::LagRange parse_lags(std::string_view typed) {
+LagRange parse_lags(std::string_view typed) {
   const auto [from, to] = split_range(typed);
   const std::uint64_t first = std::max<std::uint64_t>(kLeastLag, parse_length(from));
   const std::uint64_t last = parse_length(to);
   if (last > kMaxLag) throw Error(fmt::format("{} is too large: the limit is {}", excerpt(to), kMaxLag));
-  if (last + 1 < first + spectrum::kMinLags) {
-    throw Error(fmt::format("{} is not a range of {} lags or more, such as 30-100", excerpt(typed),
-                            spectrum::kMinLags));
+  if (last + 1 < first + kMinLags) {
+    throw Error(
+        fmt::format("{} is not a range of {} lags or more, such as 30-100", excerpt(typed), kMinLags));
   }
   return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(last)};
 }
 
-}  // namespace
-
-void SpectrumSettings::declare(CommandLine& line) {
-  line.custom({"--signal", "SET", "Dinucleotides in IUPAC letters: WW, GC, AA/TT/TA; repeatable [AA/TT]"},
-              [this](const std::string& typed) { signals.push_back(parse_signal(typed)); });
-  line.custom({"--range", "FROM-TO", "Periods to search, in bp [8-14]"},
-              [this](const std::string& typed) { band = parse_band(typed); });
-  line.custom({"--lags", "FROM-TO", "Lags to fit, up to 10k [30-100]"},
-              [this](const std::string& typed) { lags = parse_lags(typed); });
-  line.flag("--full", full, "Write every period of the range, in steps of 0.01");
-  line.flag("--pool", pool, "Add up all regions (with --with-filename, those of each file)");
-}
-
-void SpectrumSettings::complete() {
-  if (signals.empty()) signals.push_back(spectrum::helical_signal());
-  if (spectrum::in_bases(band.longest) > lags.last) {
-    throw UsageError(fmt::format("lags up to {} cannot show a period of {}: raise --lags or lower --range",
-                                 lags.last, spectrum::in_bases(band.longest)));
-  }
-}
-
-}  // namespace dnaperiod::cli
+}  // namespace dnaperiod::spectrum

@@ -1,24 +1,24 @@
+// The options of `spectrum`, and their values as users type them.
 #pragma once
 
+#include <string_view>
 #include <vector>
 
-#include "cli/command_line.hpp"
 #include "spectrum/periodogram.hpp"
 
-namespace dnaperiod::cli {
+namespace dnaperiod::spectrum {
 
-/// The options that only `spectrum` has.
-struct SpectrumSettings {
-  std::vector<spectrum::Signal> signals;  ///< the sets of dinucleotides
-  spectrum::PeriodBand band;
-  spectrum::LagRange lags;
+struct Settings {
+  std::vector<Signal> signals;  ///< the sets of dinucleotides
+  PeriodBand band;
+  LagRange lags;
   bool full = false;
   bool pool = false;
-
-  void declare(CommandLine& line);
-
-  /// Fills in the default signal. Throws UsageError if the lags cannot show the periods.
-  void complete();
 };
 
-}  // namespace dnaperiod::cli
+// These throw Error.
+Signal parse_signal(std::string_view typed);
+PeriodBand parse_band(std::string_view typed);
+LagRange parse_lags(std::string_view typed);
+
+}  // namespace dnaperiod::spectrum

@@ -7,10 +7,11 @@
 #include <utility>
 #include <vector>
 
-#include "arrays/find_arrays.hpp"
+#include "arrays/array_finder.hpp"
 #include "arrays/letters.hpp"
 #include "arrays/span_search.hpp"
 #include "arrays/unit_aligner.hpp"
+#include "tests/support/records.hpp"
 #include "tests/support/sequences.hpp"
 #include "tests/support/simulate.hpp"
 
@@ -23,8 +24,36 @@ using ::testing::SizeIs;
 constexpr Errors kAssembly{.substitutions = 0.03, .indels = 0.003};
 constexpr Errors kNoisyRead{.substitutions = 0.05, .indels = 0.07};
 
+class Collector final : public ArrayFinder {
+ public:
+  using ArrayFinder::ArrayFinder;
+
+  std::unique_ptr<Job> make_job(const PieceBatch& /*batch*/) override {
+    return std::make_unique<KeepingJob>(*this);
+  }
+
+  std::vector<TandemArray> arrays;
+
+ private:
+  class KeepingJob final : public ArrayJob {
+   public:
+    explicit KeepingJob(Collector& owner) : ArrayJob(owner), all_(owner.arrays) {}
+
+    void deliver(const PieceBatch& batch) override {
+      ArrayJob::deliver(batch);
+      for (const FoundArray& one : found()) all_.push_back(one.array);
+    }
+
+   private:
+    std::vector<TandemArray>& all_;
+  };
+};
+
 std::vector<TandemArray> arrays_of(const std::string& letters, const ArraySettings& settings = {}) {
-  return find_arrays(PackedSequence(letters).words(), letters.size(), settings);
+  GpuPolicy gpu(BackendChoice::kCpu, 1);
+  Collector collector(gpu, settings);
+  run_records({letters}, gpu, collector);
+  return collector.arrays;
 }
 
 /// A sequence that is put together from arrays and what lies between them.

@@ -9,6 +9,7 @@
 
 #include "counts/cpu/cpu_backend.hpp"
 #include "counts/cpu/pair_counter.hpp"
+#include "cuda/counts/backend.hpp"
 #include "simd/instruction_sets.hpp"
 #include "tests/support/gpu.hpp"
 #include "tests/support/reference.hpp"

@@ -8,6 +8,7 @@
 #include "profile/profiler.hpp"
 #include "simd/instruction_sets.hpp"
 #include "tests/support/gpu.hpp"
+#include "tests/support/records.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/sequences.hpp"
 
@@ -16,30 +17,31 @@ namespace {
 
 using testing::draw_letters;
 using testing::patchwork;
-using Records = std::vector<std::string>;
+using testing::Records;
 
-/// Gives each record in blocks of a few hundred positions.
-class Source final : public SequenceSource {
+class Collector final : public Profiler {
  public:
-  explicit Source(const Records& records) : records_(records) {}
+  using Profiler::Profiler;
 
-  std::shared_ptr<const SequenceBlock> next() override {
-    if (record_ == records_.size()) return nullptr;
-    const std::string part = records_[record_].substr(position_, 777);
-    const bool closes = position_ + part.size() == records_[record_].size();
-    const Fragment fragment{0, part.size(), position_, position_ == 0, closes, std::to_string(record_)};
-    position_ = closes ? 0 : position_ + part.size();
-    record_ += static_cast<std::size_t>(closes);
-    return std::make_shared<SequenceBlock>(SequenceBlock{PackedSequence(part), {fragment}});
+  std::unique_ptr<Job> make_job(const PieceBatch& batch) override {
+    return std::make_unique<MatchJob>(*this, batch);
   }
 
-  std::uint64_t expected_positions() const override { return 0; }
-  double progress() const override { return -1; }
+  std::vector<Match> matches;
 
  private:
-  const Records& records_;
-  std::size_t record_ = 0;
-  std::size_t position_ = 0;
+  class MatchJob final : public ProfileJob {
+   public:
+    MatchJob(Collector& owner, const PieceBatch& batch) : ProfileJob(owner, batch), all_(owner.matches) {}
+
+    void deliver(const PieceBatch& /*batch*/) override {
+      for (const Windows& windows : windows_)
+        all_.insert(all_.end(), windows.matches.begin(), windows.matches.end());
+    }
+
+   private:
+    std::vector<Match>& all_;
+  };
 };
 
 std::string other_strand(const std::string& letters) {
@@ -92,25 +94,16 @@ class Profile : public ::testing::TestWithParam<std::string> {
     if (gpu_->fastest == cuda::Kernels::kTensor && gpu_->major < 8) GTEST_SKIP() << "no 1-bit tensor cores";
   }
 
-  std::vector<Match> run(const Records& records, Settings settings, const Records& reference = {},
-                         std::uint64_t piece_length = 1024) {
-    Source reference_source(reference);
+  std::vector<Match> run(const Records& records, Settings settings, const Records& reference = {}) {
+    testing::Blocks reference_source(reference, 777);
     if (!reference.empty())
       settings.reference = std::make_shared<Reference>(reference_source, settings.window);
-    Dispatcher dispatcher(gpu_ ? BackendChoice::kCuda : BackendChoice::kCpu, 2, {}, [this] { return *gpu_; });
-    std::vector<Match> matches;
-    const auto keep = [&matches](std::vector<Stretch> stretches) -> Delivery {
-      return [&matches, stretches = std::move(stretches)] {
-        for (const Stretch& stretch : stretches)
-          std::ranges::copy(stretch.matches, std::back_inserter(matches));
-      };
-    };
-    Profiler profiler({.settings = settings, .layout = {}, .piece_length = piece_length, .report = {}},
-                      dispatcher, keep);
-    Source source(records);
-    profiler.read(source);
-    profiler.finish();
-    return matches;
+    GpuPolicy gpu(gpu_ ? BackendChoice::kCuda : BackendChoice::kCpu, 2, {}, [this] { return *gpu_; });
+    Collector collector(gpu, settings);
+    // A search of whole regions keeps its own pieces, which on the GPU are long.
+    testing::run_records(records, gpu, collector,
+                         {.piece_length = settings.searches_whole_regions() ? 0U : 1024U});
+    return collector.matches;
   }
 
   /// Compares one window in every `sample` with brute force.

@@ -1,4 +1,4 @@
-// The choice of back end, and the reduction and selection behind --top and --quantiles.
+// The reduction and selection behind --top and --quantiles.
 #include "profile/ranking.hpp"
 
 #include <gtest/gtest.h>
@@ -55,8 +55,8 @@ void check_top(Ranking& ranking, std::vector<double> values) {
 }
 
 void check_ranking(BackendChoice choice) {
-  Dispatcher dispatcher(choice, 1, {});
-  Ranking ranking(dispatcher);
+  GpuPolicy gpu(choice, 1);
+  Ranking ranking(gpu);
   for (const std::size_t count : {0, 1, 2, 100, 4096, 4097, 70'001}) {
     for (const std::uint64_t distinct : {1, 30, 1'000'000}) {
       check_quantiles(ranking, draw_distances(count, distinct));
@@ -70,50 +70,6 @@ TEST(Ranking, EqualsSorting) { check_ranking(BackendChoice::kCpu); }
 TEST(Ranking, EqualsSorting_cuda) {
   if (!testing::find_gpu()) GTEST_SKIP() << "no GPU";
   check_ranking(BackendChoice::kCuda);
-}
-
-class Dispatching : public ::testing::Test {
- protected:
-  Dispatcher make(
-      BackendChoice choice, std::function<cuda::Device()> start = [] { return cuda::Device{"G"}; }) {
-    return {choice, 2, [this](const std::string& line) { warnings_.push_back(line); }, std::move(start)};
-  }
-
-  static char where(Dispatcher& dispatcher, bool gpu_is_full = false) {
-    const auto with_gpu = [gpu_is_full](const cuda::Device&) {
-      if (gpu_is_full) throw cuda::Unavailable("full");
-      return 'g';
-    };
-    return dispatcher.gpu().run(with_gpu, [] { return 'c'; });
-  }
-
-  std::vector<std::string> warnings_;
-};
-
-TEST_F(Dispatching, AutoTakesTheGpuWhenThatPaysAndLeavesItWhenItIsFull) {
-  Dispatcher dispatcher = make(BackendChoice::kAuto);
-  dispatcher.forecast({0.5, 0, 0});
-  EXPECT_EQ(where(dispatcher), 'c');
-  dispatcher.forecast({100, 1, 1});
-  EXPECT_EQ(where(dispatcher), 'g');
-  EXPECT_EQ(where(dispatcher, true), 'c');
-  dispatcher.forecast({200, 2, 2});
-  EXPECT_EQ(where(dispatcher), 'c');
-  EXPECT_EQ(warnings_, std::vector<std::string>{"full; going on with the CPU"});
-  EXPECT_TRUE(dispatcher.gpu().description().starts_with("cuda (G), then cpu"));
-}
-
-TEST_F(Dispatching, ADemandedGpuIsNeverLeft) {
-  Dispatcher dispatcher = make(BackendChoice::kCuda);
-  EXPECT_THROW(where(dispatcher, true), cuda::Unavailable);
-}
-
-TEST_F(Dispatching, WithNoGpuItWarnsOnlyOfTheTimeAndOnlyOnce) {
-  Dispatcher dispatcher = make(BackendChoice::kAuto, []() -> cuda::Device { throw cuda::Absent("none"); });
-  dispatcher.forecast({2 * 5 * 3600, 1, 1});
-  dispatcher.forecast({2 * 6 * 3600, 1, 1});
-  EXPECT_EQ(where(dispatcher), 'c');
-  EXPECT_EQ(warnings_, std::vector<std::string>{"this will take roughly 5 hours on the CPU"});
 }
 
 }  // namespace

@@ -83,15 +83,19 @@ def test_the_map_shows_where_the_unit_changes():
 
 
 @plain_build_only
-def test_arrays_across_the_ends_of_pieces_stay_whole():
-    letters = "N" * (PIECE - 30_000) + dna(10_000) + dna(171, 1) * 300 + dna(10_000, 2)
-    letters += "N" * (2 * PIECE - len(letters) - 1020) + dna(1000, 3) + "TTAGGG" * 50 + dna(1000, 4)
+@pytest.mark.parametrize("before", [60, 150, 30_000])
+def test_arrays_across_the_ends_of_pieces_are_those_of_arrays(before):
+    """Each array starts `before` bases ahead of a multiple of 2^22, where pieces of any usual size end."""
+    letters = ""
+    for i, array in enumerate([dna(171, 1) * 300, dna(37, 2) * 5, dna(20_000, 3) * 2], 1):
+        letters += "N" * (i * PIECE - before - 1000 - len(letters))
+        letters += dna(1000, 10 + i) + array + dna(1000, 20 + i)
     text = fasta(x=letters)
     portrait = report(stdin=text)["portraits"][0]
     columns = ("start", "end", "period", "copies")
     expected = [[number(array[column]) for column in columns] for array in table("arrays", stdin=text)]
-    assert len(expected) == 2
-    assert [[array[column] for column in columns] for array in portrait["arrays"]] == expected
+    assert [row[2] for row in expected] == [171, 37, 20_000]
+    assert sorted([array[column] for column in columns] for array in portrait["arrays"]) == expected
     assert {share for row in portrait["self_identity"]["shared_per_1000"] for share in row} == {1000}
 
 

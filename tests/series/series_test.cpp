@@ -51,9 +51,8 @@ class Series : public ::testing::TestWithParam<std::string> {
   }
 
   static Profile run(const Values& values, std::uint32_t window, unsigned threads) {
-    profile::Dispatcher dispatcher(GetParam() == "cuda" ? BackendChoice::kCuda : BackendChoice::kCpu, threads,
-                                   {});
-    return SeriesProfiler(dispatcher).compute(values, window, [](double) {});
+    GpuPolicy gpu(GetParam() == "cuda" ? BackendChoice::kCuda : BackendChoice::kCpu, threads);
+    return SeriesProfiler(gpu).compute(values, window, [](double) {});
   }
 
   /// Compares one window in every `sample` with the definition.

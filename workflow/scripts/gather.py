@@ -34,7 +34,7 @@ def bases_by_value(table: Path, column: bytes) -> Counter[int]:
 
 
 def commonest(bases: Counter[int]) -> int | None:
-    """The weighted median of the heaviest group of periods, grouped as src/periods/period_tally.cpp does it."""
+    """The weighted median of the heaviest group of periods, grouped as src/periods/totals.cpp does it."""
     periods = sorted(bases)
     if not periods:
         return None

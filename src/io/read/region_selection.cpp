@@ -8,7 +8,7 @@
 #include "io/messages.hpp"
 #include "sequence/error.hpp"
 
-namespace dnaperiod::cli {
+namespace dnaperiod {
 namespace {
 
 std::vector<Interval> joined(std::vector<Interval> intervals) {
@@ -24,7 +24,7 @@ std::vector<Interval> joined(std::vector<Interval> intervals) {
 }  // namespace
 
 RegionSelection::RegionSelection(std::span<const RegionRequest> requests,
-                                 std::span<const std::string> bed_files)
+                                 std::span<const std::string> bed_files, const WarningHandler& warn)
     : selects_all_(requests.empty() && bed_files.empty()), requests_(requests.begin(), requests.end()) {
   for (const std::string& path : bed_files) read_bed(path, wanted_);
   for (const auto& entry : wanted_) bed_names_.push_back(entry.first);
@@ -32,6 +32,7 @@ RegionSelection::RegionSelection(std::span<const RegionRequest> requests,
     wanted_[request.name].push_back(request.interval);
     if (request.text != request.name) wanted_[request.text].emplace_back();
   }
+  if (!selects_all_ && wanted_.empty()) warn("the regions file holds no region");
 }
 
 bool RegionSelection::has_overlaps() const {
@@ -51,8 +52,7 @@ std::uint64_t RegionSelection::positions() const {
       return r.text == name && r.name != name;
     };
     if (std::ranges::any_of(requests_, is_other_reading)) continue;
-    for (const Interval& interval : intervals)
-      sum = std::min(kOpenEnd, sum + (interval.end - interval.start));
+    for (const Interval& interval : intervals) sum = std::min(kOpenEnd, sum + interval.length());
   }
   return sum;
 }
@@ -85,4 +85,4 @@ void RegionSelection::check_all_found(std::span<const std::string> inputs) const
                           unknown.size() > 1 ? fmt::format(" (and {} more names)", unknown.size() - 1) : ""));
 }
 
-}  // namespace dnaperiod::cli
+}  // namespace dnaperiod

@@ -7,15 +7,17 @@
 #include <vector>
 
 #include "io/read/regions.hpp"
+#include "sequence/error.hpp"
 #include "sequence/interval.hpp"
 
-namespace dnaperiod::cli {
+namespace dnaperiod {
 
 /// The regions of --region and --regions-file, and which of their names the input has had.
 class RegionSelection {
  public:
   /// Reads the BED files. Throws Error.
-  RegionSelection(std::span<const RegionRequest> requests, std::span<const std::string> bed_files);
+  RegionSelection(std::span<const RegionRequest> requests, std::span<const std::string> bed_files,
+                  const WarningHandler& warn);
 
   /// Whether no region was asked for, so that all records are wanted whole.
   bool selects_all() const { return selects_all_; }
@@ -46,4 +48,4 @@ class RegionSelection {
   std::set<std::string, std::less<>> found_;
 };
 
-}  // namespace dnaperiod::cli
+}  // namespace dnaperiod

@@ -9,69 +9,80 @@
 #include <string_view>
 #include <vector>
 
+#include "io/write/columns.hpp"
 #include "io/write/output_file.hpp"
 #include "sequence/error.hpp"
 
 namespace dnaperiod {
 
+// These add a value to `text` as every table prints it.
+void append_value(std::string& text, std::string_view value, Precision precision);
+void append_value(std::string& text, std::uint64_t value, Precision precision);
+void append_value(std::string& text, double value, Precision precision);
+/// The numbers before the first zero, with commas; NA if there are none.
+void append_value(std::string& text, std::span<const std::uint32_t> numbers, Precision precision);
+
+inline void append_value(std::string& text, std::uint32_t value, Precision precision) {
+  append_value(text, std::uint64_t{value}, precision);
+}
+
+template <typename Value>
+void append_value(std::string& text, const std::optional<Value>& value, Precision precision) {
+  value ? append_value(text, *value, precision) : append_value(text, "NA", precision);
+}
+
 struct TableOptions {
-  std::string output;  ///< "" or "-" for standard output
+  std::string output;               ///< "" or "-" for standard output
+  std::vector<std::string> inputs;  ///< the paths, for the `file` column and for messages
   bool no_header = false;
   bool with_filename = false;
   bool raw_names = false;
+  WarningHandler warn;  ///< may be empty
 };
 
-/// The text of some rows. Each value is added as the next field of the row in hand.
-class Rows {
- public:
-  Rows& text(std::string_view value);
-  Rows& number(std::uint64_t value);
+/// The text of some rows. Until a row is ended, a tab follows each of its fields.
+struct Rows {
+  std::string text;
+  bool has_guarded_name = false;
 
-  /// With that many decimals, as %.Nf prints it; NA for NaN.
-  Rows& fixed(double value, int decimals);
-
-  /// With that many significant digits, as %.Ng prints it; NA for NaN.
-  Rows& general(double value, int digits);
-
-  /// `part` / `whole` to four decimals; NA where `whole` is 0.
-  Rows& fraction(std::uint64_t part, std::uint64_t whole);
-
-  /// The numbers before the first zero, with commas; NA if there are none.
-  Rows& list(std::span<const std::uint32_t> numbers);
-
-  Rows& missing() { return text("NA"); }
-  void end_row() { text_.back() = '\n'; }
-
-  std::string_view view() const { return text_; }
-
- private:
-  friend class Table;
-
-  std::string text_;
-  bool has_guarded_name_ = false;
+  void end_row() { text.back() = '\n'; }
 };
 
+/// Any thread may call its const methods.
 class Table {
  public:
-  /// `inputs` are the paths for the `file` column. Throws Error if the output cannot be opened.
-  Table(const TableOptions& options, std::span<const std::string_view> columns,
-        std::span<const std::string> inputs, WarningHandler warn);
+  /// `columns` are those after `name`. Throws Error if the output cannot be opened.
+  Table(const TableOptions& options, std::span<const std::string_view> columns);
 
-  /// Starts a row with the input's path, if that is wanted, and the record's name. Any thread may call it.
-  Rows& start_row(Rows& rows, std::size_t input, std::string_view name) const;
+  /// Starts a row with the input's path, if that is wanted, and the record's name.
+  void start_row(Rows& rows, std::size_t input, std::string_view name) const;
 
-  /// Adds a field that holds a user's text. Any thread may call it.
-  Rows& add_name(Rows& rows, std::string_view name) const;
+  template <typename Row, typename Columns>
+  void add_fields(Rows& rows, const Row& row, const Columns& columns) const {
+    for_each_column(columns, [&](const auto& column) { add(rows, column.field(row), column.precision); });
+  }
+
+  template <typename Row, typename Columns>
+  void add_row(Rows& rows, std::size_t input, std::string_view name, const Row& row,
+               const Columns& columns) const {
+    start_row(rows, input, name);
+    add_fields(rows, row, columns);
+    rows.end_row();
+  }
 
   void write(const Rows& rows);
-
-  /// Writes each of the `lines`, which are whole rows of Rows::view(), after the fields of the unended row
-  /// `start`.
-  void write_each(const Rows& start, std::string_view lines);
+  /// Writes each of the rows `ends` after the fields of the unended row `start`.
+  void write_each(const Rows& start, const Rows& ends);
 
   OutputFile& file() { return file_; }
 
  private:
+  template <typename Value>
+  void add(Rows& rows, const Value& value, Precision precision) const {
+    append_value(rows.text, value, precision);
+    rows.text += '\t';
+  }
+  void add(Rows& rows, Name name, Precision precision = {}) const;
   void warn_of_guard(const Rows& rows);
 
   OutputFile file_;

@@ -1,0 +1,86 @@
+// Runs the five kernels on the pipeline's pieces, on whichever back end the policy gives.
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "counts/backend.hpp"
+#include "cuda/counts/backend.hpp"
+#include "pipeline/feature.hpp"
+
+namespace dnaperiod {
+
+inline Context context_for(const KernelSettings& settings) {
+  return {settings.context_before(), settings.context_after()};
+}
+
+/// What fills a batch, whichever comes first.
+struct BatchLimits {
+  std::uint64_t positions;  ///< own positions: a multiple of 64
+  std::uint64_t lags;       ///< histogram entries
+  std::uint64_t segments;
+};
+
+/// How long the kernels take over a piece.
+Seconds kernel_seconds(const KernelSettings& settings, const Piece& piece);
+
+/// Lends back ends to threads, so that their buffers serve batch after batch. It must outlive its loans.
+class BackendPool {
+ public:
+  using Loan = std::unique_ptr<Backend, std::function<void(Backend*)>>;
+
+  explicit BackendPool(std::size_t capacity) : capacity_(capacity) { free_.reserve(capacity); }
+
+  /// The back end that was returned last, or else a new one. At full capacity it waits for a return.
+  Loan borrow(const std::function<std::unique_ptr<Backend>()>& make);
+
+ private:
+  std::size_t capacity_;
+  std::mutex mutex_;
+  std::condition_variable returned_;
+  std::vector<std::unique_ptr<Backend>> all_;
+  std::vector<Backend*> free_;
+};
+
+/// A batch that has run. The spans are good while it lives.
+struct CountedBatch {
+  BackendPool::Loan backend;
+  std::span<const Word> words;
+  BatchCounts counts;
+};
+
+/// Any thread may call it.
+class KernelRunner {
+ public:
+  using MakeGpuBackend = std::function<std::unique_ptr<Backend>(cuda::Kernels)>;
+
+  /// Tests put a stand-in in `make_gpu_backend`.
+  KernelRunner(GpuPolicy& gpu, const KernelSettings& settings,
+               MakeGpuBackend make_gpu_backend = cuda::make_backend);
+
+  const KernelSettings& settings() const { return settings_; }
+  /// For that GPU, or for the CPU if it is null.
+  BatchLimits limits(const cuda::Device* gpu) const;
+
+  /// One segment for each piece.
+  Batch lay_out(const PieceBatch& pieces) const;
+  /// Runs what lay_out() made of those pieces.
+  CountedBatch run(const Batch& batch, const PieceBatch& pieces);
+  /// Runs a batch whose words `fill` writes.
+  CountedBatch run(const Batch& batch, const std::function<void(std::span<Word>)>& fill);
+
+ private:
+  GpuPolicy& gpu_;
+  KernelSettings settings_;
+  MakeGpuBackend make_gpu_backend_;
+  BackendPool cpu_pool_;
+  BackendPool gpu_pool_;
+};
+
+}  // namespace dnaperiod

@@ -1,0 +1,83 @@
+#include "periods/region_counter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "counts/cpu/pair_counter.hpp"
+
+namespace dnaperiod {
+namespace {
+
+/// About a row of a table, but for the name.
+constexpr std::size_t kRowBytes = 200;
+
+void widen(std::span<const std::uint32_t> counts, std::vector<std::uint64_t>& by_lag) {
+  by_lag.resize(counts.size() + 1);
+  std::ranges::copy(counts, by_lag.begin() + 1);
+}
+
+void add_to(std::vector<std::uint64_t>& totals, const std::vector<std::uint64_t>& counts) {
+  totals.resize(std::max(totals.size(), counts.size()));
+  for (std::size_t lag = 0; lag < counts.size(); ++lag) totals[lag] += counts[lag];
+}
+
+}  // namespace
+
+RegionCounter::RegionCounter(GpuPolicy& gpu, const KernelSettings& settings, std::size_t bytes_per_lag,
+                             KernelRunner::MakeGpuBackend make_gpu_backend)
+    : runner_(gpu, settings, std::move(make_gpu_backend)), bytes_per_lag_(bytes_per_lag) {}
+
+Cost RegionCounter::cost(const Piece& piece) const {
+  const std::uint64_t lags = std::min<std::uint64_t>(runner_.settings().max_lag, piece.region().length());
+  return {.load = std::max({share(piece.own.length(), limits_.positions), share(lags, limits_.lags),
+                            share(1, limits_.segments)}),
+          .bytes = piece.is_last ? kRowBytes + piece.name.size() + lags * bytes_per_lag_ : 0,
+          .seconds = kernel_seconds(runner_.settings(), piece)};
+}
+
+RegionJob::RegionJob(RegionCounter& counter, const PieceBatch& batch) : runner_(counter.runner_) {
+  if (!batch.is_part()) return;
+  const Piece& piece = batch.pieces().front();
+  if (piece.is_first()) counter.long_region_ = std::make_shared<RegionCounter::LongRegion>();
+  long_region_ = piece.is_last ? std::move(counter.long_region_) : counter.long_region_;
+}
+
+void RegionJob::compute(const PieceBatch& batch) {
+  const Batch layout = runner_.lay_out(batch);
+  const CountedBatch counted = runner_.run(layout, batch);
+  const std::uint32_t reach = layout.settings().reach;
+  cpu::PairCounter pair_counter;
+  PeriodCaller caller;
+  RegionCounts counts;
+  for (std::size_t i = 0; i < batch.pieces().size(); ++i) {
+    const Segment& segment = layout.segments()[i];
+    const auto context = counted.words.subspan(segment.first_word, segment.context_words());
+    widen(counted.counts.matches_of(segment), counts.lags.matches);
+    widen(pair_counter.count(context, segment), counts.lags.pairs);
+    counts.votes.reset(long_region_ ? reach : std::min(reach, segment.length));
+    counts.votes.add(counted.counts.tiles_of(segment));
+    counts.summary = counted.counts.summaries[i];
+    take_tiles(counted.counts.tiles_of(segment));
+    if (!long_region_) take_region(batch.pieces()[i], counts, caller);
+  }
+  if (!long_region_) return;
+  part_ = counts.summary;
+  const std::scoped_lock lock(long_region_->mutex);
+  add_to(long_region_->counts.lags.matches, counts.lags.matches);
+  add_to(long_region_->counts.lags.pairs, counts.lags.pairs);
+  long_region_->counts.votes.merge(counts.votes);
+}
+
+std::size_t RegionJob::join(const PieceBatch& batch) {
+  if (!long_region_) return 0;
+  RegionCounts& total = long_region_->counts;
+  total.summary.append(part_);
+  return batch.pieces().front().is_last ? 2 * std::span(total.lags.matches).size_bytes() : 0;
+}
+
+void RegionJob::complete(const PieceBatch& batch) {
+  PeriodCaller caller;
+  take_region(batch.pieces().front(), std::exchange(long_region_->counts, {}), caller);
+}
+
+}  // namespace dnaperiod

@@ -1,0 +1,183 @@
+#include "report/report_builder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
+
+namespace dnaperiod::report {
+namespace {
+
+/// A browser sorts and lays out this many at once.
+constexpr std::size_t kMaxRows = 1000;
+/// More arrays than a figure can show apart.
+constexpr std::size_t kMaxArrays = 200;
+/// What the heat map of an array shows at most: enough for a human centromere, in 3 MB.
+constexpr std::size_t kMaxSequence = 8'000'000;
+/// The page cuts names shorter still, and shows no longer unit.
+constexpr std::size_t kMaxName = 256;
+constexpr std::size_t kMaxUnit = 60;
+
+/// About what the histogram and the signals' counts of a short read take.
+constexpr std::size_t kBytesPerLag = 32;
+
+constexpr std::size_t kCodon = 0;
+constexpr std::size_t kHelical = 1;
+
+}  // namespace
+
+class ReportBuilder::PieceJob final : public RegionJob {
+ public:
+  PieceJob(ReportBuilder& builder, const PieceBatch& batch)
+      : RegionJob(builder, batch), builder_(builder), arrays_(builder.arrays_) {}
+
+  void compute(const PieceBatch& batch) override {
+    RegionJob::compute(batch);
+    arrays_.compute(batch);
+    spectrum::CountingScratch scratch;
+    for (std::size_t i = 0; i < pieces_.size(); ++i)
+      builder_.analysis_.count(batch, i, scratch, pieces_[i].signals);
+  }
+
+  std::size_t join(const PieceBatch& batch) override {
+    region_bytes_ = RegionJob::join(batch);
+    return region_bytes_ + arrays_.join(batch);
+  }
+
+  void complete(const PieceBatch& batch) override {
+    if (region_bytes_ != 0) RegionJob::complete(batch);
+    arrays_.complete(batch);
+  }
+
+  void deliver(const PieceBatch& batch) override {
+    arrays_.deliver(batch);
+    std::span<const FoundArray> arrays = arrays_.found();
+    for (std::size_t i = 0; i < pieces_.size(); ++i) {
+      Results& piece = pieces_[i];
+      const bool is_last = batch.pieces()[i].is_last;
+      for (; !arrays.empty() && arrays.front().piece == i; arrays = arrays.subspan(1))
+        builder_.add_array(arrays.front(), batch);
+      builder_.pooled_.add(piece.signals);
+      if (!is_last || builder_.complete_row(piece.row)) builder_.add_to_draft(piece.tiles, piece.signals);
+      if (is_last) builder_.end_region(std::move(piece.row), std::move(piece.histogram));
+    }
+  }
+
+ private:
+  /// The last piece of a region has its row and its histogram.
+  struct Results {
+    std::vector<TileMatch> tiles;
+    spectrum::Counts signals;
+    Row row;
+    LagCurve histogram;
+  };
+
+  void take_tiles(std::span<const TileMatch> tiles) override {
+    pieces_.emplace_back().tiles.assign(tiles.begin(), tiles.end());
+  }
+
+  void take_region(const Piece& last, const RegionCounts& counts, PeriodCaller& caller) override {
+    Row& row = pieces_.back().row;
+    row.input = last.input;
+    row.name = last.name.substr(0, kMaxName);
+    row.periods = periods_row(last.region(), counts, builder_.report_.settings.periods, caller);
+    pieces_.back().histogram = lag_curve(caller.excess(counts.lags), row.length());
+  }
+
+  ReportBuilder& builder_;
+  ArrayJob arrays_;
+  std::vector<Results> pieces_;
+  std::size_t region_bytes_ = 0;
+};
+
+bool ReportBuilder::RanksHigher::operator()(const Row& a, const Row& b) const {
+  return std::tuple(a.arrays.bases, a.periods.period.has_value(), a.length(), b.number) >
+         std::tuple(b.arrays.bases, b.periods.period.has_value(), b.length(), a.number);
+}
+
+bool ReportBuilder::IsLonger::operator()(const TandemArray& a, const TandemArray& b) const {
+  return std::tuple(a.length(), b.start) > std::tuple(b.length(), a.start);
+}
+
+ReportBuilder::ReportBuilder(GpuPolicy& gpu, const Settings& settings)
+    : RegionCounter(gpu, settings.periods.kernels(), kBytesPerLag),
+      arrays_(gpu, settings.arrays()),
+      analysis_(std::array{spectrum::helical_signal()}, {}, {}),
+      edges_(band_edges(settings.periods.max_period)),
+      rows_(kMaxRows),
+      drafts_(settings.portraits),
+      longest_arrays_(kMaxArrays) {
+  report_.settings = settings;
+}
+
+/// Arrays have the longest periods, and so the widest context.
+Needs ReportBuilder::needs() const { return arrays_.needs(); }
+
+Cost ReportBuilder::cost(const Piece& piece) const {
+  const Cost periods = RegionCounter::cost(piece);
+  const Cost arrays = arrays_.cost(piece);
+  return {std::max(periods.load, arrays.load), periods.bytes + arrays.bytes,
+          periods.seconds + arrays.seconds};
+}
+
+std::unique_ptr<Job> ReportBuilder::make_job(const PieceBatch& batch) {
+  return std::make_unique<PieceJob>(*this, batch);
+}
+
+void ReportBuilder::add_array(const FoundArray& found, const PieceBatch& batch) {
+  TandemArray array = found.array;
+  array_total_ += {1, array.length()};
+  report_.arrays.add_call(array.length(), array.period, array.monomer);
+  if (array.length() > longest_length_) {
+    longest_length_ = array.length();
+    draft_.longest_array = found.sequence(batch, kMaxSequence);
+  }
+  if (array.consensus.size() > kMaxUnit) array.consensus = std::string();
+  longest_arrays_.add(std::move(array));
+}
+
+void ReportBuilder::add_to_draft(std::span<const TileMatch> tiles, const spectrum::Counts& signals) {
+  draft_.portrait.positions.add(tiles, edges_, report_.settings.periods.min_equal);
+  draft_.signals.add(signals);
+}
+
+bool ReportBuilder::complete_row(Row& row) {
+  report_.regions.add_call(row.length(), row.periods.period.value_or(0), row.periods.monomer.value_or(0));
+  row.number = report_.regions.all.regions;
+  row.arrays = array_total_;
+  return drafts_.would_keep(row);
+}
+
+void ReportBuilder::end_region(Row row, LagCurve histogram) {
+  draft_.portrait.arrays = longest_arrays_.take();
+  if (drafts_.would_keep(row)) {
+    draft_.portrait.row = row;
+    draft_.portrait.histogram = std::move(histogram);
+    drafts_.add(std::move(draft_));
+  }
+  rows_.add(std::move(row));
+  draft_ = {};
+  array_total_ = {};
+  longest_length_ = 0;
+}
+
+Spectrum ReportBuilder::spectrum_of(const spectrum::Counts& signals) const {
+  spectrum::Periodogram scratch;
+  return {.codon = analysis_.strongest(kCodon, signals, scratch),
+          .helical = analysis_.strongest(kHelical, signals, scratch),
+          .curve = analysis_.curve(kHelical, signals, scratch),
+          .significant_power = analysis_.power_for(0.05, kHelical, signals, scratch)};
+}
+
+Report ReportBuilder::finish() {
+  report_.pooled = spectrum_of(pooled_);
+  report_.rows = rows_.take();
+  for (Draft& draft : drafts_.take()) {
+    draft.portrait.self_identity = self_identity(draft.longest_array);
+    draft.portrait.spectrum = spectrum_of(draft.signals);
+    report_.portraits.push_back(std::move(draft.portrait));
+  }
+  return std::move(report_);
+}
+
+}  // namespace dnaperiod::report
