@@ -13,7 +13,7 @@ configure = cmake -S . -B $(BUILD) --log-level=NOTICE $(CMAKE_FLAGS)
 compile = cmake --build $(BUILD) --parallel $(JOBS)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test gpu-test test-programs lint format bench bench-programs compare accuracy fuzz clean help
+.PHONY: all demo test gpu-test test-programs lint format bench bench-programs compare accuracy fuzz release-check clean help
 
 all: ## Build build/dnaperiod and build/libdnaperiod.so
 	@scripts/require.sh $(BUILD_PACKAGES)
@@ -60,6 +60,9 @@ accuracy: all ## Measure the period caller on simulations
 fuzz: ## Fuzz each parser for FUZZ_SECONDS (600)
 	@scripts/require.sh $(BUILD_PACKAGES) clang libclang-rt-dev
 	tests/fuzz/run.sh $(or $(FUZZ_SECONDS),600)
+
+release-check: ## Run the checks that are too slow for CI
+	.ci/run .ci/release
 
 clean: ## Remove the build folder
 	rm -rf $(BUILD)

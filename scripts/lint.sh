@@ -33,7 +33,4 @@ on '^(bench|scripts|test_data|packaging|workflow|docs)/.*\.py$' env MYPYPATH=ben
 on '(\.sh|\.bash|^\.ci/run)$' shellcheck
 
 cmake -S . -B build/lint --log-level=NOTICE -DDNAPERIOD_TESTS=ON -DDNAPERIOD_BENCH=ON
-# clang includes this header in all CUDA code, and CUDA 13 no longer has it.
-mkdir -p build/lint/dropped-headers
-touch build/lint/dropped-headers/texture_fetch_functions.h
-on '\.(c|cpp|cu)$' --max-args=1 --max-procs="$(nproc)" scripts/tidy.sh build/lint
+on '\.(c|cpp|cu)$' scripts/tidy.py build/lint

@@ -92,6 +92,7 @@ def main() -> None:
     parser.add_argument("--large", type=Path, action="append", default=[], help="a genome to run on too")
     parser.add_argument("--only", default="", help="only jobs whose label matches this pattern")
     parser.add_argument("--shared", type=Path, default=SHARED, help="the folder of public test data")
+    parser.add_argument("--allow-differences", action="store_true", help="end with status 0 even so")
     options = parser.parse_args()
 
     jobs = list(corpus.generated_jobs())
@@ -108,7 +109,7 @@ def main() -> None:
         print(f"{'':<8}{'old, s':>8}{'new, s':>8}{'ratio':>7}  job")
         agreeing = sum(compare(job, options, Path(inputs)) for job in jobs)
     print(f"{len(jobs) - agreeing} of {len(jobs)} jobs differ")
-    raise SystemExit(agreeing != len(jobs))
+    raise SystemExit(agreeing != len(jobs) and not options.allow_differences)
 
 
 if __name__ == "__main__":
