@@ -4,7 +4,7 @@ ARG BUILDER=debian:12-slim
 ARG RUNNER=debian:12-slim
 
 FROM ${BUILDER} AS builder
-RUN apt-get update && apt-get install -y --no-install-recommends make help2man
+RUN apt-get update && apt-get install -y --no-install-recommends make
 COPY . /source
 RUN make -C /source deb
 

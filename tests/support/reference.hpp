@@ -1,4 +1,4 @@
-// The definitions of docs/columns.md, written as plainly as possible. Sequences are in A, C, G, T and N.
+// The definitions of the manual, written as plainly as possible. Sequences are in A, C, G, T and N.
 #pragma once
 
 #include <algorithm>
