@@ -54,8 +54,8 @@ compare: all ## Show what differs from the commit REF, in output and time; COMPA
 	old=$$(bench/compare/build-commit.sh "$(or $(REF),$(error name a commit, as in REF=HEAD))" $(BUILD)/commits $(CMAKE_FLAGS)) && \
 	  python3 bench/compare/compare.py "$$old" $(BUILD)/dnaperiod $(COMPARE_FLAGS)
 
-accuracy: all ## Measure the period caller on simulations
-	python3 bench/accuracy/accuracy.py $(BUILD)/dnaperiod
+accuracy: all ## Print the scoreboard of every method; ACCURACY_FLAGS=--help lists options
+	python3 bench/accuracy/scoreboard.py --folder $(BUILD)/accuracy $(BUILD)/dnaperiod $(ACCURACY_FLAGS)
 
 fuzz: ## Fuzz each parser for FUZZ_SECONDS (600)
 	@scripts/require.sh $(BUILD_PACKAGES) clang libclang-rt-dev

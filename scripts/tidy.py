@@ -38,7 +38,9 @@ def inputs(source: Path) -> list[Path]:
 def released_files() -> set[Path]:
     """The files that are as they were released; none if the clone lacks that commit."""
     release = Path(".ci/last-release").read_text().strip()
-    diff = subprocess.run(["git", "diff", "--name-only", "--no-renames", release], capture_output=True, text=True)
+    diff = subprocess.run(
+        ["git", "diff", "--name-only", "--no-renames", release], capture_output=True, text=True
+    )
     if diff.returncode != 0:
         return set()
     tracked = subprocess.check_output(["git", "ls-files"], text=True)
@@ -51,7 +53,9 @@ def command(build: Path, source: Path) -> list[str] | None:
         # Highway compiles a kernel once for each instruction set. One reading is enough.
         extra = ["--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-DHWY_COMPILE_ONLY_STATIC"]
         return ["clang-tidy", "--quiet", "-p", str(build), *extra, str(source)]
-    toolkit = re.search(r"^CUDAToolkit_BIN_DIR:PATH=(.*)/bin$", (build / "CMakeCache.txt").read_text(), re.MULTILINE)
+    toolkit = re.search(
+        r"^CUDAToolkit_BIN_DIR:PATH=(.*)/bin$", (build / "CMakeCache.txt").read_text(), re.MULTILINE
+    )
     if not toolkit:
         return None
     # clang cannot take nvcc's flags, and only a recent one can read the Toolkit's headers. It cannot tell the
