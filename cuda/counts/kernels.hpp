@@ -27,6 +27,7 @@ struct DeviceBatch {
   std::uint32_t* matches;  ///< zero before the histogram is launched
   TileMatch* tiles;
   Summary* summaries;
+  Screen* screens;  ///< zero before the screen is launched
 };
 
 std::uint32_t histogram_items(const Segment& segment);
@@ -37,6 +38,9 @@ void launch_tile_profile(const DeviceBatch& batch, Kernels kernels, cudaStream_t
 
 /// The scan, reduction and selection kernels. They read the tile profile.
 void launch_summaries(const DeviceBatch& batch, cudaStream_t stream);
+
+/// It reads the histogram and the summaries.
+void launch_screen(const DeviceBatch& batch, cudaStream_t stream);
 
 /// Whether the GPU can run this build's code.
 cudaError_t probe_kernels();

@@ -19,6 +19,7 @@ std::span<Word> StreamBackend::stage(const Batch& batch) {
              .matches = place(batch.lags() * sizeof(std::uint32_t)),
              .tiles = place(batch.tiles() * sizeof(TileMatch)),
              .summaries = place(segments * sizeof(Summary)),
+             .screens = place(segments * sizeof(Screen)),
              .end = used};
   buffer_.reserve(layout_.end);
 
@@ -31,7 +32,8 @@ std::span<Word> StreamBackend::stage(const Batch& batch) {
                    .profile_items = list_items(batch, layout_.profile_items, profile_items),
                    .matches = buffer_.device<std::uint32_t>(layout_.matches),
                    .tiles = buffer_.device<TileMatch>(layout_.tiles),
-                   .summaries = buffer_.device<Summary>(layout_.summaries)};
+                   .summaries = buffer_.device<Summary>(layout_.summaries),
+                   .screens = buffer_.device<Screen>(layout_.screens)};
   return {buffer_.host<Word>(layout_.words), batch.words()};
 }
 
@@ -53,6 +55,7 @@ BatchCounts StreamBackend::run(const Batch& batch) {
   launch_histogram(device_batch_, kernels_, stream);
   launch_tile_profile(device_batch_, kernels_, stream);
   launch_summaries(device_batch_, stream);
+  launch_screen(device_batch_, stream);
   check(cudaGetLastError(), "launch the kernels");
   check(cudaMemcpyAsync(buffer_.host(results), buffer_.device(results), layout_.end - results,
                         cudaMemcpyDeviceToHost, stream),
@@ -61,7 +64,8 @@ BatchCounts StreamBackend::run(const Batch& batch) {
   check(cudaEventSynchronize(done_.get()), "run the kernels");
   return {{buffer_.host<std::uint32_t>(layout_.matches), batch.lags()},
           {buffer_.host<TileMatch>(layout_.tiles), batch.tiles()},
-          {buffer_.host<Summary>(layout_.summaries), batch.segments().size()}};
+          {buffer_.host<Summary>(layout_.summaries), batch.segments().size()},
+          {buffer_.host<Screen>(layout_.screens), batch.segments().size()}};
 }
 
 std::unique_ptr<Backend> make_backend(Kernels kernels) { return std::make_unique<StreamBackend>(kernels); }

@@ -22,7 +22,7 @@ class StreamBackend final : public Backend {
  private:
   /// Where each array starts in the buffer.
   struct Layout {
-    std::size_t segments, histogram_items, profile_items, words, matches, tiles, summaries, end;
+    std::size_t segments, histogram_items, profile_items, words, matches, tiles, summaries, screens, end;
   };
 
   Items list_items(const Batch& batch, std::size_t offset, std::uint32_t (*items_of)(const Segment&)) const;

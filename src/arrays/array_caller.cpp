@@ -20,7 +20,7 @@ PeriodCall ArrayCaller::call(std::span<const Word> sequence, Range array, Positi
   const Position count = is_sampled ? kCallingStretches : 1;
 
   counts_ = {};
-  votes_.reset(reach);
+  votes_.clear();
   Batch batch({.max_lag = reach, .reach = reach});
   for (Position i = 0; i < count; ++i) {
     const Position offset = spaced_stretch(array, length, i, count).start - array.start;
@@ -39,7 +39,7 @@ PeriodCall ArrayCaller::call(std::span<const Word> sequence, Range array, Positi
       counts_.matches[lag] += counted.matches[lag - 1];
       counts_.pairs[lag] += pairs[lag - 1];
     }
-    votes_.add(counted.tiles);
+    votes_.add(offset / kTileLength, counted.tiles, words.subspan(before / kTileLength));
   }
 
   PeriodCall call = caller_.call(counts_, votes_, array.length(), 1);

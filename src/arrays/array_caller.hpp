@@ -26,7 +26,7 @@ class ArrayCaller {
   cpu::CpuBackend backend_;
   cpu::PairCounter pair_counter_;
   LagCounts counts_;
-  TileVotes votes_;
+  RepeatTiles votes_;
   PeriodCaller caller_;
 };
 

@@ -57,7 +57,7 @@ Settings::Settings(const dnaperiod_options& given) {
   keep_histogram = (options.keep & DNAPERIOD_KEEP_HISTOGRAM) != 0;
   keep_tiles = (options.keep & DNAPERIOD_KEEP_TILES) != 0;
 
-  kernels = periods.kernels();
+  kernels = periods.kernels(keep_histogram);
   if (keep_histogram) kernels.max_lag = std::max(kernels.max_lag, options.max_period);
   layout.window = options.window;
   layout.step = options.step == 0 ? options.window : options.step;

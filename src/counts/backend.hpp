@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "counts/lag_counts.hpp"
+#include "counts/screen.hpp"
 #include "counts/summary.hpp"
 #include "counts/tile.hpp"
 #include "sequence/packed_sequence.hpp"
@@ -19,6 +20,7 @@ struct KernelSettings {
   std::uint32_t max_lag = kDefaultMaxPeriod;  ///< the histogram's longest lag
   std::uint32_t reach = kDefaultMaxPeriod;    ///< the tile profile's longest offset; 0 for no tiles at all
   std::uint32_t min_equal = 48;               ///< equal bases that make a repeat tile
+  bool wants_screen = false;  ///< lets a back end screen the histograms, if that is faster than the host
 
   /// The positions that a piece of a region must see before itself: whole tiles, to keep the tile grid.
   std::uint64_t context_before() const { return words_for(reach) * kWordLength; }
@@ -74,6 +76,7 @@ struct BatchCounts {
   std::span<const std::uint32_t> matches;
   std::span<const TileMatch> tiles;
   std::span<const Summary> summaries;  ///< one a segment
+  std::span<const Screen> screens{};   ///< the same, or none
 
   std::span<const std::uint32_t> matches_of(const Segment& s) const {
     return matches.subspan(s.first_lag, s.lags);

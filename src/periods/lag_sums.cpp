@@ -1,7 +1,9 @@
 #include "periods/lag_sums.hpp"
 
+#include <cmath>
 #include <cstddef>
 #include <cstring>
+#include <numeric>
 
 namespace dnaperiod {
 namespace {
@@ -49,14 +51,31 @@ void LagSums::assign(const LagCounts& counts) {
   }
 }
 
-void LagSums::assign_votes(const TileVotes& votes) {
-  const auto by_distance = votes.by_distance();
-  if (by_distance.empty()) return;
-  votes_.resize(max_lag_ + 1);
-  std::uint32_t sum = 0;
-  for (std::size_t lag = 0; lag < votes_.size(); ++lag) {
-    if (lag < by_distance.size()) sum += by_distance[lag];
-    votes_[lag] = sum;
+void LagSums::assign_votes(const RepeatTiles& tiles) {
+  if (std::ranges::none_of(tiles.tiles(), &RepeatTile::votes)) return;
+  votes_.assign(max_lag_ + 1, 0);
+  for (const RepeatTile& tile : tiles.tiles()) {
+    if (tile.votes() && tile.distance() <= max_lag_) votes_[tile.distance()] += tiles.stride();
+  }
+  std::partial_sum(votes_.begin(), votes_.end(), votes_.begin());
+}
+
+void LagSums::subtract_comb(Lag period) {
+  std::vector<double> rates(max_lag_ + 1, 1);
+  std::vector<double> baselines(max_lag_ + 1);
+  for (Lag lag = 1; lag <= max_lag_; ++lag) {
+    rates[lag] = rate({lag, lag});
+    baselines[lag] = baseline(lag);
+  }
+  for (Lag lag = 1; lag <= max_lag_; ++lag) {
+    // Far enough to step over another array's peak, however indels have widened it.
+    const Lag shift = period * (1 + lag / (12 * period));
+    const double here = rates[lag];
+    const double earlier = rates[std::abs(lag - shift)];
+    const double later = lag + shift <= max_lag_ ? rates[lag + shift] : earlier;
+    const double recurring = std::clamp(here, std::min(earlier, later), std::max(earlier, later));
+    const double rest = std::clamp(here - recurring + baselines[lag], 0.0, 1.0);
+    matches_[lag] = matches_[lag - 1] + std::floor(rest * pairs({lag, lag}) + 0.5);
   }
 }
 

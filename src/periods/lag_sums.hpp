@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "counts/lag_counts.hpp"
-#include "periods/tile_votes.hpp"
+#include "periods/repeat_tiles.hpp"
 
 namespace dnaperiod {
 
@@ -20,6 +20,7 @@ struct Band {
 
   static constexpr Band around(Lag centre, Lag radius) { return {centre - radius, centre + radius}; }
   constexpr Lag width() const { return last - first + 1; }
+  constexpr Band shifted(Lag lags) const { return {first + lags, last + lags}; }
   constexpr Band before(Lag lags) const { return {first - lags, first - 1}; }
   constexpr Band after(Lag lags) const { return {last + 1, last + lags}; }
 };
@@ -33,7 +34,10 @@ class LagSums {
 
   /// Takes the histogram, and no votes.
   void assign(const LagCounts& counts);
-  void assign_votes(const TileVotes& votes);
+  void assign_votes(const RepeatTiles& tiles);
+
+  /// Takes from the matches what recurs every `period`, and leaves the baseline in its place.
+  void subtract_comb(Lag period);
 
   Lag max_lag() const { return max_lag_; }
   Band clip(Band band) const { return {std::max(band.first, 1), std::min(band.last, max_lag_)}; }
@@ -41,6 +45,10 @@ class LagSums {
   double matches(Band band) const { return total(matches_, band); }
   double pairs(Band band) const { return total(pairs_, band); }
   double votes(Band band) const { return votes_.empty() ? 0 : total(votes_, band); }
+  /// The mean of the votes for the band when it is shifted either way.
+  double votes_beside(Band band, Lag shift) const {
+    return (votes(band.shifted(-shift)) + votes(band.shifted(shift))) / 2;
+  }
   double all_votes() const { return votes({1, max_lag_}); }
 
   /// Matches per pair; 0 where there are no pairs.

@@ -2,19 +2,19 @@
 
 #include <vector>
 
-#include "periods/lag_sums.hpp"
-#include "periods/peak.hpp"
+#include "counts/screen.hpp"
+#include "periods/teeth.hpp"
 
 namespace dnaperiod {
 
-/// The bar, in standard deviations, that chance very seldom passes at any lag up to `last_lag`.
-double search_sigmas(Lag last_lag);
+/// Peaks with less than this share of the best area are mostly its side lobes.
+inline constexpr double kLeastShare = 0.04;
 
-/// Whether every pair at `lag` matches, and they are too many for chance.
-bool is_exact(const LagSums& sums, Lag lag);
+/// The bands up to `last_lag` that may be teeth of a comb, in order of lag. No two overlap. A known `screen`
+/// saves time, and changes nothing.
+void find_peaks(const LagSums& sums, Lag last_lag, const Screen& screen, std::vector<Peak>& peaks);
 
-/// Replaces `peaks` with those up to `last_lag` that stand out from chance: in order of lag, each at its best
-/// width, none overlapping. Peaks that are slight beside the best one from `min_period` up are left out.
-void find_peaks(const LagSums& sums, Lag min_period, Lag last_lag, std::vector<Peak>& peaks);
+/// By what factor the histogram varies more than chance, as an array with a unit beyond the reach makes it.
+double measure_scatter(const LagSums& sums);
 
 }  // namespace dnaperiod

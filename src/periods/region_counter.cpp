@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "counts/cpu/pair_counter.hpp"
+#include "periods/hypotheses.hpp"
 
 namespace dnaperiod {
 namespace {
@@ -45,38 +46,50 @@ RegionJob::RegionJob(RegionCounter& counter, const PieceBatch& batch) : runner_(
 void RegionJob::compute(const PieceBatch& batch) {
   const Batch layout = runner_.lay_out(batch);
   const CountedBatch counted = runner_.run(layout, batch);
-  const std::uint32_t reach = layout.settings().reach;
   cpu::PairCounter pair_counter;
   PeriodCaller caller;
   RegionCounts counts;
   for (std::size_t i = 0; i < batch.pieces().size(); ++i) {
     const Segment& segment = layout.segments()[i];
-    const auto context = counted.words.subspan(segment.first_word, segment.context_words());
-    widen(counted.counts.matches_of(segment), counts.lags.matches);
-    widen(pair_counter.count(context, segment), counts.lags.pairs);
-    counts.votes.reset(long_region_ ? reach : std::min(reach, segment.length));
-    counts.votes.add(counted.counts.tiles_of(segment));
+    const Piece& piece = batch.pieces()[i];
+    const auto matches = counted.counts.matches_of(segment);
+    const auto tiles = counted.counts.tiles_of(segment);
     counts.summary = counted.counts.summaries[i];
-    take_tiles(counted.counts.tiles_of(segment));
-    if (!long_region_) take_region(batch.pieces()[i], counts, caller);
+    if (!counted.counts.screens.empty()) counts.screen = counted.counts.screens[i];
+    counts.tiles.clear();
+    if (counts.screen.is_flat() && !matches.empty() &&
+        !may_have_plateau(matches.front(), segment.length, tiles)) {
+      counts.lags.matches.resize(1);
+      counts.lags.pairs.resize(1);
+    } else {
+      const auto context = counted.words.subspan(segment.first_word, segment.context_words());
+      widen(matches, counts.lags.matches);
+      widen(pair_counter.count(context, segment), counts.lags.pairs);
+      counts.tiles.add((piece.own.start - piece.region_start) / kTileLength, tiles,
+                       context.subspan(segment.start_word()));
+    }
+    take_tiles(tiles);
+    if (!long_region_) take_region(piece, counts, caller);
   }
   if (!long_region_) return;
   part_ = counts.summary;
   const std::scoped_lock lock(long_region_->mutex);
   add_to(long_region_->counts.lags.matches, counts.lags.matches);
   add_to(long_region_->counts.lags.pairs, counts.lags.pairs);
-  long_region_->counts.votes.merge(counts.votes);
+  long_region_->counts.tiles.merge(counts.tiles);
 }
 
 std::size_t RegionJob::join(const PieceBatch& batch) {
   if (!long_region_) return 0;
   RegionCounts& total = long_region_->counts;
   total.summary.append(part_);
-  return batch.pieces().front().is_last ? 2 * std::span(total.lags.matches).size_bytes() : 0;
+  if (!batch.pieces().front().is_last) return 0;
+  return 2 * std::span(total.lags.matches).size_bytes() + total.tiles.tiles().size_bytes();
 }
 
 void RegionJob::complete(const PieceBatch& batch) {
   PeriodCaller caller;
+  long_region_->counts.tiles.sort();
   take_region(batch.pieces().front(), std::exchange(long_region_->counts, {}), caller);
 }
 

@@ -15,8 +15,9 @@ namespace dnaperiod {
 /// All that the kernels have counted for a region.
 struct RegionCounts {
   LagCounts lags;
-  TileVotes votes;
+  RepeatTiles tiles;
   Summary summary{};
+  Screen screen{};  ///< where it leaves no room for a period, `lags` and `tiles` are empty
 };
 
 /// Its users derive from it and from RegionJob, and say what becomes of the counts.
@@ -36,7 +37,7 @@ class RegionCounter : public Feature {
  private:
   friend class RegionJob;
 
-  /// Histograms and votes add up in any order, so workers add them, and no batch waits with a histogram.
+  /// Histograms and tiles add up in any order, so workers add them, and no batch waits with a histogram.
   struct LongRegion {
     std::mutex mutex;
     RegionCounts counts;

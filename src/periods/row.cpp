@@ -6,8 +6,11 @@
 
 namespace dnaperiod {
 
-KernelSettings PeriodsSettings::kernels() const {
-  return {.max_lag = is_classic ? kClassicMaxLag : max_period, .reach = max_period, .min_equal = min_equal};
+KernelSettings PeriodsSettings::kernels(bool keeps_histogram) const {
+  return {.max_lag = is_classic ? kClassicMaxLag : max_period,
+          .reach = max_period,
+          .min_equal = min_equal,
+          .wants_screen = !is_classic && !keeps_histogram};
 }
 
 std::uint32_t PeriodsSettings::longest_period() const { return std::min(max_period, kernels().max_lag); }
@@ -19,7 +22,7 @@ PeriodsRow periods_row(Interval region, const RegionCounts& counts, const Period
     call.top_periods =
         classic_ranking(counts.lags.matches, region.length(), settings.min_period, settings.max_period);
   } else {
-    call = caller.call(counts.lags, counts.votes, region.length(), settings.min_period);
+    call = caller.call(counts.lags, counts.tiles, region.length(), settings.min_period, counts.screen);
   }
   const Summary& summary = counts.summary;
   PeriodsRow row;
@@ -32,6 +35,12 @@ PeriodsRow periods_row(Interval region, const RegionCounts& counts, const Period
   row.strength = call.strength.value_or(kMissing);
   row.score = call.score.value_or(kMissing);
   row.top_periods = call.top_periods;
+  row.confidence = call.confidence.value_or(kMissing);
+  row.period_bases = call.stretches.bases;
+  if (call.stretches.longest.length() != 0) {
+    row.period_start = region.start + call.stretches.longest.start;
+    row.period_end = region.start + call.stretches.longest.end;
+  }
   if (summary.scored_tiles == 0) return row;
 
   row.repeat_tile_fraction = fraction(summary.repeat_tiles(settings.min_equal), summary.scored_tiles);

@@ -15,8 +15,8 @@ struct PeriodsSettings {
   std::uint32_t max_period = kDefaultMaxPeriod;
   std::uint32_t min_equal = KernelSettings{}.min_equal;
 
-  /// What the kernels must count for a row.
-  KernelSettings kernels() const;
+  /// What the kernels must count for a row, and perhaps for a histogram beside it.
+  KernelSettings kernels(bool keeps_histogram = false) const;
   /// The longest period that a row can have.
   std::uint32_t longest_period() const;
 };
@@ -38,6 +38,10 @@ struct PeriodsRow {
   std::optional<std::uint64_t> max_identity_pos;
   double min_identity = kMissing;
   std::optional<std::uint64_t> min_identity_pos;
+  double confidence = kMissing;
+  std::uint64_t period_bases = 0;
+  std::optional<std::uint64_t> period_start;
+  std::optional<std::uint64_t> period_end;
 };
 
 inline constexpr std::tuple kPeriodsColumns{
@@ -57,6 +61,10 @@ inline constexpr std::tuple kPeriodsColumns{
     DNAPERIOD_COLUMN(max_identity_pos),
     DNAPERIOD_COLUMN(min_identity),
     DNAPERIOD_COLUMN(min_identity_pos),
+    DNAPERIOD_COLUMN(confidence),
+    DNAPERIOD_COLUMN(period_bases),
+    DNAPERIOD_COLUMN(period_start),
+    DNAPERIOD_COLUMN(period_end),
 };
 
 PeriodsRow periods_row(Interval region, const RegionCounts& counts, const PeriodsSettings& settings,

@@ -100,7 +100,7 @@ bool ReportBuilder::IsLonger::operator()(const TandemArray& a, const TandemArray
 }
 
 ReportBuilder::ReportBuilder(GpuPolicy& gpu, const Settings& settings)
-    : RegionCounter(gpu, settings.periods.kernels(), kBytesPerLag),
+    : RegionCounter(gpu, settings.periods.kernels(true), kBytesPerLag),
       arrays_(gpu, settings.arrays()),
       analysis_(std::array{spectrum::helical_signal()}, {}, {}),
       edges_(band_edges(settings.periods.max_period)),

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-#include "spectrum/portable_math.hpp"
+#include "simd/portable_math.hpp"
 #include "spectrum/signal.hpp"
 
 namespace dnaperiod::spectrum {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "spectrum/portable_math.hpp"
+#include "simd/portable_math.hpp"
 
 namespace dnaperiod::spectrum {
 

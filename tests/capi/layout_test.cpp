@@ -30,7 +30,7 @@ TEST(Layout, Options) {
 }
 
 TEST(Layout, Row) {
-  EXPECT_EQ(sizeof(dnaperiod_row), 208U);
+  EXPECT_EQ(sizeof(dnaperiod_row), 240U);
   EXPECT_FIELD(dnaperiod_row, size, 0, 8);
   EXPECT_FIELD(dnaperiod_row, sequence, 8, 8);
   EXPECT_FIELD(dnaperiod_row, start, 16, 8);
@@ -57,6 +57,10 @@ TEST(Layout, Row) {
   EXPECT_FIELD(dnaperiod_row, tiles, 184, 8);
   EXPECT_FIELD(dnaperiod_row, tile_equal, 192, 8);
   EXPECT_FIELD(dnaperiod_row, tile_offset, 200, 8);
+  EXPECT_FIELD(dnaperiod_row, confidence, 208, 8);
+  EXPECT_FIELD(dnaperiod_row, period_bases, 216, 8);
+  EXPECT_FIELD(dnaperiod_row, period_start, 224, 8);
+  EXPECT_FIELD(dnaperiod_row, period_end, 232, 8);
 }
 
 TEST(Layout, Constants) {

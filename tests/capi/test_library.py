@@ -52,6 +52,10 @@ class Row(ctypes.Structure):
         *fields(c_uint64, "min_identity_pos max_lag"),
         *fields(POINTER(c_uint64), "matches pairs"),
         ("excess", POINTER(c_float)),
+        ("tiles", c_uint64),
+        *fields(c_void_p, "tile_equal tile_offset"),
+        ("confidence", c_double),
+        *fields(c_uint64, "period_bases period_start period_end"),
     )
 
 
@@ -96,6 +100,8 @@ def cell(row, column):
         return ",".join(str(period) for period in value if period) or "NA"
     if isinstance(value, float):
         return fixed(value, 1 if column == "score" else 4)
+    if column in ("period_start", "period_end") and row.period_end == 0:
+        return "NA"
     may_be_missing = column in ("period", "monomer") or (
         column.endswith("_pos") and math.isnan(row.max_identity)
     )

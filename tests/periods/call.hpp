@@ -22,10 +22,9 @@ struct Limits {
 
 inline PeriodCall call_with(PeriodCaller& caller, std::string_view letters, Limits limits = {}) {
   const Counts counts = count(letters, limits.max_period);
-  TileVotes votes;
-  votes.reset(limits.max_period);
-  votes.add(counts.tiles);
-  return caller.call(counts.lags, votes, letters.size(), limits.min_period);
+  RepeatTiles tiles;
+  tiles.add(0, counts.tiles, PackedSequence(letters).words());
+  return caller.call(counts.lags, tiles, letters.size(), limits.min_period);
 }
 
 inline PeriodCall call(std::string_view letters, Limits limits = {}) {

@@ -23,7 +23,8 @@ from program import (
 
 COLUMNS = (
     "name start end valid_bases gc period monomer strength score top_periods repeat_tile_fraction "
-    "longest_tile_run median_identity max_identity max_identity_pos min_identity min_identity_pos"
+    "longest_tile_run median_identity max_identity max_identity_pos min_identity min_identity_pos "
+    "confidence period_bases period_start period_end"
 ).split()
 SAMPLES = [ROOT / "test_data/sample.fa", ROOT / "test_data/reads.fq"]
 MIXED = dna(300, 1) + dna(37, 2) * 20 + "NNRY" + dna(400, 3).lower() + "AT" * 90 + dna(70, 4)
@@ -70,7 +71,7 @@ def test_exact_columns_follow_their_definitions():
 
 def test_records_with_nothing_to_measure_get_a_row_of_na():
     assert output("--no-header", stdin=fasta(empty="", gap="N" * 200)).splitlines() == [
-        "\t".join([name, "0", end, "0", *["NA"] * 7, "0", *["NA"] * 5])
+        "\t".join([name, "0", end, "0", *["NA"] * 7, "0", *["NA"] * 6, "0", "NA", "NA"])
         for name, end in (("empty", "0"), ("gap", "200"))
     ]
 
@@ -126,7 +127,7 @@ def test_a_window_has_the_row_of_its_own_sequence(window, step, starts):
     ]
     for row, start in zip(rows, starts, strict=True):
         [alone] = table(stdin=fasta(x=MIXED[start : start + window]))
-        for column in ("start", "end", "max_identity_pos", "min_identity_pos"):
+        for column in ("start", "end", "max_identity_pos", "min_identity_pos", "period_start", "period_end"):
             alone[column] = alone[column] if alone[column] == "NA" else str(int(alone[column]) + start)
         assert row == alone
 

@@ -72,7 +72,7 @@ class Collector final : public RegionCounter {
       owner_.on_region_();
       rows_.push_back({std::string(last.name), last.region(), counts.lags.matches, counts.lags.pairs,
                        counts.summary,
-                       caller.call(counts.lags, counts.votes, last.region().length(), 1).top_periods});
+                       caller.call(counts.lags, counts.tiles, last.region().length(), 1).top_periods});
     }
 
     Collector& owner_;
@@ -126,9 +126,8 @@ std::vector<Row> expected_rows(const Records& records, const Options& options) {
       const std::string letters = records[i].substr(region.start, region.end - region.start);
       const LagCounts lags = reference::histogram(letters, options.kernels.max_lag);
       const auto tiles = reference::tile_profile(letters, options.kernels.reach);
-      TileVotes votes;
-      votes.reset(options.kernels.reach);
-      votes.add(tiles);
+      RepeatTiles votes;
+      votes.add(0, tiles, PackedSequence(letters).words());
       rows.push_back({std::to_string(i), region, lags.matches, lags.pairs,
                       reference::summary(letters, tiles, 48),
                       PeriodCaller().call(lags, votes, letters.size(), 1).top_periods});

@@ -131,6 +131,12 @@ typedef struct dnaperiod_row {
   uint64_t tiles;
   const uint8_t* tile_equal;  /* equal bases against the best match, 0 to 64 */
   const int32_t* tile_offset; /* that match's start less the tile's */
+
+  /* More columns. With no stretch, period_start and period_end are both 0. */
+  double confidence;
+  uint64_t period_bases;
+  uint64_t period_start;
+  uint64_t period_end;
 } dnaperiod_row;
 
 /* The rows of one call, by sequence and then by start. They never change, so any number of threads may read

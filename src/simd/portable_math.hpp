@@ -1,11 +1,11 @@
-// Sine, cosine and the exponential from + - * / alone. Those of libm round differently from one machine to
-// the next, and the tables must be the same bytes on all.
+// Sine, cosine, exponential and logarithm from + - * / alone. Those of libm round differently from one
+// machine to the next, and the tables must be the same bytes on all.
 #pragma once
 
 #include <cmath>
 #include <numbers>
 
-namespace dnaperiod::spectrum {
+namespace dnaperiod {
 
 /// A point on the unit circle.
 struct Phase {
@@ -50,4 +50,14 @@ inline double decay(double x) {
 /// 1 - e^-x, which keeps its digits where x is tiny.
 inline double rise(double x) { return x < 1 ? x * mean_decay(x) : 1 - decay(x); }
 
-}  // namespace dnaperiod::spectrum
+/// The natural logarithm of a positive number, to about ten digits.
+inline double logarithm(double x) {
+  int exponent = 0;
+  const double mantissa = std::frexp(x, &exponent) * std::numbers::sqrt2;
+  const double ratio = (mantissa - 1) / (mantissa + 1);
+  double sum = 0;
+  for (int power = 11; power > 0; power -= 2) sum = sum * (ratio * ratio) + 1.0 / power;
+  return 2 * ratio * sum + (exponent - 0.5) * std::numbers::ln2;
+}
+
+}  // namespace dnaperiod

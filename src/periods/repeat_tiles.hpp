@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <span>
+#include <vector>
+
+#include "counts/tile.hpp"
+#include "sequence/packed_sequence.hpp"
+
+namespace dnaperiod {
+
+/// A tile with a good match somewhere.
+struct RepeatTile {
+  /// Tiles of random DNA stay below this many equal bases, so only true copies vote.
+  static constexpr int kVoterEqual = 48;
+  /// The longest of the `short_periods`.
+  static constexpr int kShortPeriod = 16;
+
+  std::uint32_t index;  ///< in the region
+  std::int32_t offset;  ///< of its best match
+  std::uint16_t equal;
+  /// Of a voter: bit p - 1 is set if it repeats at lag p, and clearly better than at any shorter lag. The
+  /// distance of a best match says little of so short a period.
+  std::uint16_t short_periods;
+
+  std::int32_t distance() const { return std::abs(offset); }
+  bool votes() const { return equal >= kVoterEqual; }
+  friend bool operator==(const RepeatTile&, const RepeatTile&) = default;
+};
+
+/// The tiles that can speak for a period. They add up over the pieces of a region in any order, and in
+/// bounded memory: beyond `capacity`, only every second, fourth, ... tile of the region is looked at.
+class RepeatTiles {
+ public:
+  /// In a region of up to this many tiles, which may be a noisy read, poorer matches are kept too.
+  static constexpr std::uint64_t kLongestRead = 1 << 16;
+
+  RepeatTiles() = default;
+  explicit RepeatTiles(std::size_t capacity) : capacity_(capacity) {}
+
+  void clear();
+  /// Adds consecutive tiles from the region's tile number `first` on. `words` starts with their sequence, and
+  /// goes on as far as the region does, or for a word at least.
+  void add(std::uint64_t first, std::span<const TileMatch> tiles, std::span<const Word> words);
+  void merge(const RepeatTiles& other);
+  /// Puts the tiles in order, after merges.
+  void sort();
+
+  std::span<const RepeatTile> tiles() const { return tiles_; }
+  /// The tiles of the region that each of them stands for.
+  std::uint32_t stride() const { return stride_; }
+
+ private:
+  void thin(std::uint32_t least_stride);
+
+  std::size_t capacity_ = 1 << 20;
+  std::uint32_t stride_ = 1;
+  std::vector<RepeatTile> tiles_;
+};
+
+}  // namespace dnaperiod
