@@ -125,12 +125,10 @@ Plateau find_plateau(const LagSums& sums) {
   return {(rate - floor) / (1 - std::min(floor, 0.9)), plateau.evidence() - kCombPenalty - kTeethPenalty / 2};
 }
 
-bool may_have_plateau(std::uint64_t matches, std::uint64_t length, std::span<const TileMatch> tiles) {
-  const auto votes_for_one = [](TileMatch tile) {
-    return tile.is_repeat(RepeatTile::kVoterEqual) && std::abs(tile.offset) == 1;
-  };
-  return static_cast<double>(matches) > kTwoLetterRate * static_cast<double>(length - 2) ||
-         std::ranges::any_of(tiles, votes_for_one);
+bool may_have_plateau(const GaplessCounts& counts, const RepeatTiles& tiles) {
+  const auto votes_for_one = [](const RepeatTile& tile) { return tile.votes() && tile.distance() == 1; };
+  return (!counts.matches.empty() && counts.matches.front() > kTwoLetterRate * (counts.length - 2)) ||
+         std::ranges::any_of(tiles.tiles(), votes_for_one);
 }
 
 double higher_order_odds(const LagSums& sums, const Peak& longer, const Peak& unit) {

@@ -2,9 +2,6 @@
 // evidence for it, less a penalty for what it is free to choose.
 #pragma once
 
-#include <cstdint>
-#include <span>
-
 #include "periods/teeth.hpp"
 
 namespace dnaperiod {
@@ -24,8 +21,8 @@ struct Plateau {
 
 Plateau find_plateau(const LagSums& sums);
 
-/// False only if those odds are negative for a region of `length` bases that has `matches` at lag 1.
-bool may_have_plateau(std::uint64_t matches, std::uint64_t length, std::span<const TileMatch> tiles);
+/// A quick test, which is false only if those odds are negative.
+bool may_have_plateau(const GaplessCounts& counts, const RepeatTiles& tiles);
 
 /// A second comb at the multiples of `longer`, against the comb of `unit` alone.
 double higher_order_odds(const LagSums& sums, const Peak& longer, const Peak& unit);

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "counts/lag_counts.hpp"
+#include "counts/screen.hpp"
 #include "periods/repeat_tiles.hpp"
 
 namespace dnaperiod {
@@ -25,6 +27,14 @@ struct Band {
   constexpr Band after(Lag lags) const { return {last + 1, last + lags}; }
 };
 
+/// The histogram of a whole region that has only bases, as a back end counts it. Its pairs follow from its
+/// length.
+struct GaplessCounts {
+  std::span<const std::uint32_t> matches;  ///< from lag 1
+  std::uint32_t length = 0;
+  Screen screen{};
+};
+
 /// Running sums of a region's matches, pairs and votes, which give any band's totals in constant time. Lags
 /// outside the histogram count as empty.
 class LagSums {
@@ -34,6 +44,7 @@ class LagSums {
 
   /// Takes the histogram, and no votes.
   void assign(const LagCounts& counts);
+  void assign(const GaplessCounts& counts);
   void assign_votes(const RepeatTiles& tiles);
 
   /// Takes from the matches what recurs every `period`, and leaves the baseline in its place.
@@ -43,7 +54,11 @@ class LagSums {
   Band clip(Band band) const { return {std::max(band.first, 1), std::min(band.last, max_lag_)}; }
 
   double matches(Band band) const { return total(matches_, band); }
-  double pairs(Band band) const { return total(pairs_, band); }
+  double pairs(Band band) const {
+    if (gapless_length_ == 0) return total(pairs_, band);
+    band = clip(band);
+    return std::max(0, band.width()) * (gapless_length_ - 1 - (band.first + band.last) / 2.0);
+  }
   double votes(Band band) const { return votes_.empty() ? 0 : total(votes_, band); }
   /// The mean of the votes for the band when it is shifted either way.
   double votes_beside(Band band, Lag shift) const {
@@ -68,9 +83,10 @@ class LagSums {
                                sums[std::clamp(band.first - 1, 0, max_lag_)]);
   }
 
-  // Whole numbers: a double holds the sum of 2^33 pairs at each of a million lags exactly.
-  std::vector<double> matches_;
-  std::vector<double> pairs_;
+  std::vector<std::int64_t> matches_;
+  std::vector<std::int64_t> pairs_;  ///< unless the region is gapless
+  double gapless_length_ = 0;
+  std::vector<Lag> voters_;
   std::vector<std::uint32_t> votes_;
   Lag max_lag_ = 0;
 };

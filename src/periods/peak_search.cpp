@@ -7,6 +7,8 @@
 namespace dnaperiod {
 namespace {
 
+/// The screen knows nothing of tracts. A wide band must keep this much evidence once they are allowed for.
+constexpr double kLeastEvidence = 3;
 /// A lag that holds this share of a peak is a length that many copies have exactly.
 constexpr double kSharpShare = 0.45;
 
@@ -60,6 +62,7 @@ double bar_of(const LagSums& sums, LagBlock block, Lag radius, double area) {
 
 Peak measure_peak(const LagSums& sums, Lag lag, Lag radius) {
   Estimate area = tooth_area(sums, lag, radius, lag);
+  if (radius > 0 && area.evidence() < kLeastEvidence) return {};
   // A wider band also gathers the unit's own side lobes.
   if (radius > 0)
     area = tooth_area(sums, lag, radius, lag,

@@ -15,6 +15,8 @@ namespace {
 
 /// Enough to fill the list, even if most rounds find nothing new.
 constexpr int kMaxRounds = 12;
+/// Log-odds from which the other teeth of a shorter unit cannot rescue a peak.
+constexpr double kHopeless = -8;
 /// An array with this area can hide another's peaks among its own, so it is taken out of the histogram.
 constexpr double kHidingArea = 0.15;
 /// What an array leaves behind, as a share of its side lobes, which are those of a unit this long at least.
@@ -63,11 +65,23 @@ double coverage(const Units& units) { return std::max(units.period().merit, unit
 }  // namespace
 
 PeriodCall PeriodCaller::call(const LagCounts& counts, const RepeatTiles& tiles, std::uint64_t length,
-                              std::uint32_t min_period, const Screen& screen) {
-  if (min_period > counts.max_lag()) return {};
+                              std::uint32_t min_period) {
   all_.assign(counts);
+  return call_on_sums(tiles, length, min_period, {});
+}
+
+PeriodCall PeriodCaller::call(const GaplessCounts& counts, const RepeatTiles& tiles,
+                              std::uint32_t min_period) {
+  if (counts.screen.is_flat() && !may_have_plateau(counts, tiles)) return {};
+  all_.assign(counts);
+  return call_on_sums(tiles, counts.length, min_period, counts.screen);
+}
+
+PeriodCall PeriodCaller::call_on_sums(const RepeatTiles& tiles, std::uint64_t length,
+                                      std::uint32_t min_period, const Screen& screen) {
+  if (static_cast<Lag>(min_period) > all_.max_lag()) return {};
   all_.assign_votes(tiles);
-  find_arrays(last_screened_lag(length, counts.max_lag()), screen);
+  find_arrays(last_screened_lag(length, all_.max_lag()), screen);
   // The plateau of an A-rich unit is as high as half its peak.
   const Plateau plateau = find_plateau(all_);
   if (plateau.odds > 0)
@@ -123,6 +137,7 @@ void PeriodCaller::find_arrays(Lag last_lag, const Screen& screen) {
     const auto best = std::ranges::max_element(pending_, {}, &Peak::merit);
     const Peak top = *best;
     pending_.erase(best);
+    if (comb_odds(*sums, top, {}) < kHopeless) continue;
     const UnitChoice choice{*sums, peaks_};
     const Peak unit = choice.fold(top);
     const auto odds_with = [&](Noise assumed) {

@@ -18,13 +18,17 @@ class PeriodCaller {
  public:
   /// The periods from `min_period` up of a region of `length` positions.
   PeriodCall call(const LagCounts& counts, const RepeatTiles& tiles, std::uint64_t length,
-                  std::uint32_t min_period, const Screen& screen = {});
+                  std::uint32_t min_period);
+  PeriodCall call(const GaplessCounts& counts, const RepeatTiles& tiles, std::uint32_t min_period);
 
   /// The match rate less its local baseline, by lag; NaN where there are no pairs. It lives until the next
   /// use of this object.
   std::span<const float> excess(const LagCounts& counts);
 
  private:
+  /// The call on the histogram that `all_` holds.
+  PeriodCall call_on_sums(const RepeatTiles& tiles, std::uint64_t length, std::uint32_t min_period,
+                          const Screen& screen);
   /// Explains the peaks up to `last_lag`, array by array.
   void find_arrays(Lag last_lag, const Screen& screen);
   /// Whether `peak` is a neighbour, a multiple or a side lobe of a known unit. What is left over after their

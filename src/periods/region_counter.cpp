@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "counts/cpu/pair_counter.hpp"
-#include "periods/hypotheses.hpp"
 
 namespace dnaperiod {
 namespace {
@@ -55,18 +54,17 @@ void RegionJob::compute(const PieceBatch& batch) {
     const auto matches = counted.counts.matches_of(segment);
     const auto tiles = counted.counts.tiles_of(segment);
     counts.summary = counted.counts.summaries[i];
-    if (!counted.counts.screens.empty()) counts.screen = counted.counts.screens[i];
+    const auto context = counted.words.subspan(segment.first_word, segment.context_words());
     counts.tiles.clear();
-    if (counts.screen.is_flat() && !matches.empty() &&
-        !may_have_plateau(matches.front(), segment.length, tiles)) {
-      counts.lags.matches.resize(1);
-      counts.lags.pairs.resize(1);
+    counts.tiles.add((piece.own.start - piece.region_start) / kTileLength, tiles,
+                     context.subspan(segment.start_word()));
+    if (layout.settings().wants_screen && piece.is_whole() && counts.summary.valid_bases == segment.length) {
+      counts.gapless = {matches, segment.length,
+                        counted.counts.screens.empty() ? Screen{} : counted.counts.screens[i]};
     } else {
-      const auto context = counted.words.subspan(segment.first_word, segment.context_words());
+      counts.gapless.reset();
       widen(matches, counts.lags.matches);
       widen(pair_counter.count(context, segment), counts.lags.pairs);
-      counts.tiles.add((piece.own.start - piece.region_start) / kTileLength, tiles,
-                       context.subspan(segment.start_word()));
     }
     take_tiles(tiles);
     if (!long_region_) take_region(piece, counts, caller);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 
 #include "counts/kernel_runner.hpp"
@@ -17,7 +18,8 @@ struct RegionCounts {
   LagCounts lags;
   RepeatTiles tiles;
   Summary summary{};
-  Screen screen{};  ///< where it leaves no room for a period, `lags` and `tiles` are empty
+  /// Stands in for `lags` in most short regions, if the settings want a screen.
+  std::optional<GaplessCounts> gapless;
 };
 
 /// Its users derive from it and from RegionJob, and say what becomes of the counts.

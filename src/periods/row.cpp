@@ -21,8 +21,10 @@ PeriodsRow periods_row(Interval region, const RegionCounts& counts, const Period
   if (settings.is_classic) {
     call.top_periods =
         classic_ranking(counts.lags.matches, region.length(), settings.min_period, settings.max_period);
+  } else if (counts.gapless) {
+    call = caller.call(*counts.gapless, counts.tiles, settings.min_period);
   } else {
-    call = caller.call(counts.lags, counts.tiles, region.length(), settings.min_period, counts.screen);
+    call = caller.call(counts.lags, counts.tiles, region.length(), settings.min_period);
   }
   const Summary& summary = counts.summary;
   PeriodsRow row;

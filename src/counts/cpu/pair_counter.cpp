@@ -13,14 +13,10 @@ constexpr std::size_t kMinRunSpacing = 64;
 }  // namespace
 
 std::span<const std::uint32_t> PairCounter::count(std::span<const Word> context, const Segment& segment) {
-  pairs_.resize(segment.lags);
+  pairs_.assign(segment.lags, 0);
   if (pairs_.empty()) return {};
   find_runs(context, segment.start_word());
-  if (segment.length == segment.context_length && runs_.size() == 1 &&
-      runs_[0].end - runs_[0].start + 1 == segment.context_length) {
-    // A whole region with no gap, as most reads and windows are.
-    std::ranges::generate(pairs_, [pairs = segment.length - 1]() mutable { return --pairs; });
-  } else if (runs_.size() > 1 + (segment.context_length - segment.start) / kMinRunSpacing) {
+  if (runs_.size() > 1 + (segment.context_length - segment.start) / kMinRunSpacing) {
     count_as_matches(context, segment);
   } else {
     count_from_runs(segment);
@@ -47,7 +43,6 @@ void PairCounter::find_runs(std::span<const Word> context, std::size_t first_wor
 // are gathered for all pairs of runs, then summed twice. The sums wrap modulo 2^32, and their true values
 // fit.
 void PairCounter::count_from_runs(const Segment& segment) {
-  std::ranges::fill(pairs_, 0);
   std::uint32_t overlap = 0;
   std::uint32_t slope = 0;
   const auto bend = [&](std::int64_t lag, std::uint32_t change) {
@@ -81,7 +76,6 @@ void PairCounter::count_as_matches(std::span<const Word> context, const Segment&
   one_letter_.clear();
   for (const Word& word : context) one_letter_.push_back({0, 0, word.valid});
   planes_.assign(one_letter_);
-  std::ranges::fill(pairs_, 0);
   count_matches(planes_, segment, histogram_, pairs_);
 }
 
