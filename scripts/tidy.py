@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on those of the named sources that need it.
 
-A source needs it if it, a header that it includes or the lint's own set-up has changed since the last release,
-and that very text has not passed on this machine before.
+A source needs it if it, a header that it includes or the lint's own set-up has changed since the last
+release, and that very text has not passed on this machine before.
 """
 
 import argparse

@@ -30,7 +30,7 @@ def share(verdicts: Iterable[bool]) -> str:
 
 
 def run_scorer(script: str, *arguments: str | int | Path) -> list[str]:
-    """The lines that a scorer of the shared folder prints. Its exit status only says whether all was right."""
+    """The lines that a scorer of the shared folder prints. It exits with 1 if any case is wrong."""
     command = [sys.executable, SHARED / script, *map(str, arguments)]
     return subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout.splitlines()
 
@@ -58,5 +58,7 @@ class Board:
         package, file = GENOMES[name]
         if not (self.folder / package).exists():
             subprocess.run(["apt-get", "download", "-qq", package], cwd=self.folder, check=True)
-            subprocess.run(["dpkg", "-x", next(self.folder.glob(f"{package}_*.deb")), self.folder / package])
+            subprocess.run(
+                ["dpkg", "-x", next(self.folder.glob(f"{package}_*.deb")), self.folder / package], check=True
+            )
         return self.folder / package / "usr/share/doc" / file

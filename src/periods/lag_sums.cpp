@@ -20,9 +20,12 @@ void accumulate(std::span<const Count> counts, std::vector<std::int64_t>& sums) 
 
 void LagSums::assign(const LagCounts& counts) {
   accumulate(std::span(counts.matches).subspan(1), matches_);
-  accumulate(std::span(counts.pairs).subspan(1), pairs_);
+  const auto pairs = std::span(counts.pairs).subspan(1);
+  const auto skips = [](std::uint64_t here, std::uint64_t next) { return here != next + 1; };
+  const bool is_gapless = !pairs.empty() && std::ranges::adjacent_find(pairs, skips) == pairs.end();
+  gapless_length_ = is_gapless ? static_cast<double>(pairs.front() + 2) : 0;
+  if (!is_gapless) accumulate(pairs, pairs_);
   max_lag_ = static_cast<Lag>(counts.max_lag());
-  gapless_length_ = 0;
   votes_.clear();
 }
 
@@ -34,19 +37,12 @@ void LagSums::assign(const GaplessCounts& counts) {
 }
 
 void LagSums::assign_votes(const RepeatTiles& tiles) {
-  voters_.clear();
+  if (std::ranges::none_of(tiles.tiles(), &RepeatTile::votes)) return;
+  votes_.assign(max_lag_ + 1, 0);
   for (const RepeatTile& tile : tiles.tiles()) {
-    if (tile.votes() && tile.distance() <= max_lag_) voters_.push_back(tile.distance());
+    if (tile.votes() && tile.distance() <= max_lag_) votes_[tile.distance()] += tiles.stride();
   }
-  if (voters_.empty()) return;
-  // Most regions have few voters, so the sums are long level stretches.
-  std::ranges::sort(voters_);
-  std::uint32_t sum = 0;
-  for (const Lag distance : voters_) {
-    votes_.resize(distance, sum);
-    sum += tiles.stride();
-  }
-  votes_.resize(max_lag_ + 1, sum);
+  std::inclusive_scan(votes_.begin(), votes_.end(), votes_.begin());
 }
 
 void LagSums::subtract_comb(Lag period) {
@@ -69,14 +65,24 @@ void LagSums::subtract_comb(Lag period) {
 }
 
 Lag LagSums::first_over(double bar, Lag radius, Lag first, Lag end, Lag step) const {
-  // Without gaps the last band has the fewest pairs, so one comparison dismisses nearly every band.
-  const auto least =
-      static_cast<std::int64_t>(gapless_length_ != 0 ? bar * pairs(Band::around(end - 1, radius)) : 0);
+  constexpr Lag kStride = 16;
+  // Without gaps the last of some bands has the fewest pairs, so one branch dismisses them all.
+  const auto may_pass = [&](Lag lag) {
+    if (gapless_length_ == 0 || step != 1 || lag + kStride + radius > max_lag_) return true;
+    const auto least = static_cast<std::int64_t>(bar * (2 * radius + 1) * (gapless_length_ - lag - kStride));
+    std::int64_t signs = 0;
+    for (Lag i = lag; i < lag + kStride; ++i)
+      signs |= least - (matches_[i + radius] - matches_[i - radius - 1]);
+    return signs < 0;
+  };
   Lag lag = first;
-  for (; lag < end; lag += step) {
-    const std::int64_t found = matches_[std::min(lag + radius, max_lag_)] - matches_[lag - radius - 1];
-    if (found > least && static_cast<double>(found) > bar * pairs(Band::around(lag, radius))) [[unlikely]]
-      break;
+  while (lag < end) {
+    const Lag stop = std::min(end, lag + kStride * step);
+    if (!may_pass(lag)) lag = stop;
+    for (; lag < stop; lag += step) {
+      const Band band = Band::around(lag, radius);
+      if (matches(band) > bar * pairs(band)) return lag;
+    }
   }
   return lag;
 }

@@ -85,8 +85,7 @@ class LagSums {
 
   std::vector<std::int64_t> matches_;
   std::vector<std::int64_t> pairs_;  ///< unless the region is gapless
-  double gapless_length_ = 0;
-  std::vector<Lag> voters_;
+  double gapless_length_ = 0;        ///< if the pairs are those of so many bases in a row
   std::vector<std::uint32_t> votes_;
   Lag max_lag_ = 0;
 };

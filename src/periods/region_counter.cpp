@@ -71,23 +71,23 @@ void RegionJob::compute(const PieceBatch& batch) {
   }
   if (!long_region_) return;
   part_ = counts.summary;
+  part_tiles_ = std::move(counts.tiles);
   const std::scoped_lock lock(long_region_->mutex);
   add_to(long_region_->counts.lags.matches, counts.lags.matches);
   add_to(long_region_->counts.lags.pairs, counts.lags.pairs);
-  long_region_->counts.tiles.merge(counts.tiles);
 }
 
 std::size_t RegionJob::join(const PieceBatch& batch) {
   if (!long_region_) return 0;
   RegionCounts& total = long_region_->counts;
   total.summary.append(part_);
+  total.tiles.append(std::exchange(part_tiles_, {}));
   if (!batch.pieces().front().is_last) return 0;
   return 2 * std::span(total.lags.matches).size_bytes() + total.tiles.tiles().size_bytes();
 }
 
 void RegionJob::complete(const PieceBatch& batch) {
   PeriodCaller caller;
-  long_region_->counts.tiles.sort();
   take_region(batch.pieces().front(), std::exchange(long_region_->counts, {}), caller);
 }
 

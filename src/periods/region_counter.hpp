@@ -29,7 +29,11 @@ class RegionCounter : public Feature {
   RegionCounter(GpuPolicy& gpu, const KernelSettings& settings, std::size_t bytes_per_lag = 0,
                 KernelRunner::MakeGpuBackend make_gpu_backend = cuda::make_backend);
 
-  Needs needs() const override { return {.context = context_for(runner_.settings())}; }
+  /// Calling a satellite takes many times as long as calling other DNA.
+  Needs needs() const override {
+    return {.context = context_for(runner_.settings()),
+            .jobs_per_thread = runner_.settings().wants_screen ? 16U : 4U};
+  }
   void plan(const cuda::Device* gpu) override { limits_ = runner_.limits(gpu); }
   std::uint64_t piece_length(std::string_view /*name*/, std::uint64_t /*region_length*/) const override {
     return limits_.positions;
@@ -39,7 +43,7 @@ class RegionCounter : public Feature {
  private:
   friend class RegionJob;
 
-  /// Histograms and tiles add up in any order, so workers add them, and no batch waits with a histogram.
+  /// Histograms add up in any order, so workers add them, and no batch waits with a histogram.
   struct LongRegion {
     std::mutex mutex;
     RegionCounts counts;
@@ -69,6 +73,7 @@ class RegionJob : public Job {
   KernelRunner& runner_;
   std::shared_ptr<RegionCounter::LongRegion> long_region_;  ///< null for a batch of whole regions
   Summary part_{};
+  RepeatTiles part_tiles_;
 };
 
 }  // namespace dnaperiod

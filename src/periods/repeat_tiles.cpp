@@ -49,7 +49,7 @@ void RepeatTiles::add(std::uint64_t first, std::span<const TileMatch> tiles, std
   thin(stride_);
 }
 
-void RepeatTiles::merge(const RepeatTiles& other) {
+void RepeatTiles::append(const RepeatTiles& other) {
   if (other.stride_ > stride_) thin(other.stride_);
   std::ranges::copy_if(other.tiles_, std::back_inserter(tiles_),
                        [&](const RepeatTile& tile) { return tile.index % stride_ == 0; });
@@ -62,7 +62,5 @@ void RepeatTiles::thin(std::uint32_t least_stride) {
     if (tiles_.size() <= capacity_) return;
   }
 }
-
-void RepeatTiles::sort() { std::ranges::sort(tiles_, {}, &RepeatTile::index); }
 
 }  // namespace dnaperiod

@@ -30,8 +30,8 @@ struct RepeatTile {
   friend bool operator==(const RepeatTile&, const RepeatTile&) = default;
 };
 
-/// The tiles that can speak for a period. They add up over the pieces of a region in any order, and in
-/// bounded memory: beyond `capacity`, only every second, fourth, ... tile of the region is looked at.
+/// The tiles that can speak for a period. They add up over the pieces of a region in bounded memory: beyond
+/// `capacity`, only every second, fourth, ... tile of the region is looked at.
 class RepeatTiles {
  public:
   /// In a region of up to this many tiles, which may be a noisy read, poorer matches are kept too.
@@ -44,9 +44,8 @@ class RepeatTiles {
   /// Adds consecutive tiles from the region's tile number `first` on. `words` starts with their sequence, and
   /// goes on as far as the region does, or for a word at least.
   void add(std::uint64_t first, std::span<const TileMatch> tiles, std::span<const Word> words);
-  void merge(const RepeatTiles& other);
-  /// Puts the tiles in order, after merges.
-  void sort();
+  /// Adds the tiles of the next piece.
+  void append(const RepeatTiles& other);
 
   std::span<const RepeatTile> tiles() const { return tiles_; }
   /// The tiles of the region that each of them stands for.

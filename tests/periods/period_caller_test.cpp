@@ -199,6 +199,11 @@ TEST(HigherOrder, TheMonomerNeedNotFitAWholeNumberOfTimes) {
   }
 }
 
+TEST(PlainArray, OneLongDeletionMakesNoHigherOrder) {
+  const std::string unit = Simulator(49).unit(400);
+  EXPECT_EQ(call(tandem(unit, 1300) + unit.substr(300) + tandem(unit, 1200)).period(), 400);
+}
+
 TEST(PlainArray, AUnitOfMostlyOneBaseKeepsItsPeriod) {
   Simulator simulator(48);
   int right = 0;

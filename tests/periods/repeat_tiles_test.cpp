@@ -33,7 +33,7 @@ TEST(RepeatTiles, NameAShortPeriodButNotItsMultiples) {
   }
 }
 
-TEST(RepeatTiles, ThinOutAlikeWhateverTheOrderOfThePieces) {
+TEST(RepeatTiles, ThinOutAlikeWholeOrInPieces) {
   constexpr std::size_t kCapacity = 100;
   const std::vector matches(1000, make_tile_match(171, 60));
   const std::vector<Word> words(matches.size());
@@ -43,12 +43,11 @@ TEST(RepeatTiles, ThinOutAlikeWhateverTheOrderOfThePieces) {
   EXPECT_EQ(whole.tiles().size(), 63);
 
   RepeatTiles merged(kCapacity);
-  for (const std::size_t first : {750, 0, 500, 250}) {
+  for (const std::size_t first : {0, 250, 500, 750}) {
     RepeatTiles piece(kCapacity);
     piece.add(first, std::span(matches).first(250), words);
-    merged.merge(piece);
+    merged.append(piece);
   }
-  merged.sort();
   EXPECT_EQ(merged.stride(), whole.stride());
   EXPECT_THAT(merged.tiles(), ElementsAreArray(whole.tiles()));
 }
