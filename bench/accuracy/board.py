@@ -31,7 +31,7 @@ def share(verdicts: Iterable[bool]) -> str:
 
 def run_scorer(script: str, *arguments: str | int | Path) -> list[str]:
     """The lines that a scorer of the shared folder prints. It exits with 1 if any case is wrong."""
-    command = [sys.executable, SHARED / script, *map(str, arguments)]
+    command = [sys.executable, *map(str, (SHARED / script, *arguments))]
     return subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout.splitlines()
 
 
