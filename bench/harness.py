@@ -18,6 +18,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 # A run this long varies little, so the one that measures memory also gives its time.
 LONG_RUN_SECONDS = 8
+CHRX_COPIES = 44
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,24 @@ class Bench:
         path = self.folder / "chrX.fa"
         path.write_text(title + "".join(lines))
         return Input(path, sum(len(line) - 1 for line in lines))
+
+    @cached_property
+    def real_genome(self) -> Input:
+        """As much real DNA as a human genome has, for work whose time depends on the content."""
+        name = f"chrX-{self.chrx.bases}x{CHRX_COPIES}.fa"
+        return Input(
+            self.cached(name, ["cat", *[self.chrx.path] * CHRX_COPIES]), CHRX_COPIES * self.chrx.bases
+        )
+
+    @cached_property
+    def real_reads(self) -> Input:
+        """That genome without its gaps, as FASTQ reads of 10 kb."""
+        letters = "".join(self.chrx.path.read_text().splitlines()[1:]).replace("N", "")
+        reads = (letters[start : start + 10_000] for start in range(0, len(letters), 10_000))
+        path = self.folder / "chrX.fq"
+        path.write_text("".join(f"@{i}\n{read}\n+\n{'I' * len(read)}\n" for i, read in enumerate(reads)))
+        name = f"chrX-{self.chrx.bases}x{CHRX_COPIES}.fq"
+        return Input(self.cached(name, ["cat", *[path] * CHRX_COPIES]), CHRX_COPIES * len(letters))
 
     def peer(self, name: str) -> str | None:
         path = shutil.which(name)

@@ -10,10 +10,11 @@ def run(bench: Bench) -> None:
     genome = bench.genome
     threads = bench.info["threads"]
     bench.time("starting and leaving CUDA", [bench.program, "info"])
-    bench.time_program("genome", genome)
-    bench.time_program("genome in 100 kb windows", genome, "-w", "100k")
+    bench.time_program("real genome", bench.real_genome)
+    for window in ("100k", "10k", "1k"):
+        bench.time_program(f"real genome, -w {window}", bench.real_genome, "-w", window)
+    bench.time_program("real 10 kb reads", bench.real_reads)
     bench.time_program("satellite", bench.generated("satellite", 3_100_000_000))
-    bench.time_program("10 kb reads", bench.generated("reads", 3_000_000_000, 10_000))
 
     for suffix, packer, unpacker in (
         (".gz", ["igzip", "-c", "-T", threads], ["igzip", "-dc"]),

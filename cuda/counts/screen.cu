@@ -30,8 +30,25 @@ struct Totals {
   }
 };
 
-__global__ void __launch_bounds__(kThreads) screen(DeviceBatch batch) {
+/// Makes `sums[lag]` the total of the matches up to that lag.
+__device__ void sum_matches(const std::uint32_t* matches, int lags, std::uint32_t* sums) {
   __shared__ Scan::TempStorage storage;
+  const int thread = static_cast<int>(threadIdx.x);
+  if (thread == 0) sums[0] = 0;
+  std::uint32_t before = 0;
+  for (int round = 0; round < lags; round += kThreads * kThreadLags) {
+    const int first = round + thread * kThreadLags;
+    std::uint32_t own[kThreadLags];
+    for (int i = 0; i < kThreadLags; ++i) own[i] = first + i < lags ? matches[first + i] : 0;
+    std::uint32_t added = 0;
+    Scan(storage).InclusiveSum(own, own, added);
+    for (int i = 0; i < kThreadLags && first + i < lags; ++i) sums[first + i + 1] = before + own[i];
+    before += added;
+    __syncthreads();
+  }
+}
+
+__global__ void __launch_bounds__(kThreads) screen(DeviceBatch batch) {
   __shared__ std::uint32_t sums[Screen::kMaxLags + 1];
   const Segment segment = batch.segments[blockIdx.x];
   // Only a whole region is as long as its context.
@@ -41,19 +58,7 @@ __global__ void __launch_bounds__(kThreads) screen(DeviceBatch batch) {
 
   const Totals totals{sums, static_cast<int>(segment.lags), static_cast<int>(segment.length)};
   const int thread = static_cast<int>(threadIdx.x);
-  if (thread == 0) sums[0] = 0;
-  std::uint32_t before = 0;
-  for (int round = 0; round < totals.lags; round += kThreads * kThreadLags) {
-    const int first = round + thread * kThreadLags;
-    std::uint32_t own[kThreadLags];
-    for (int i = 0; i < kThreadLags; ++i)
-      own[i] = first + i < totals.lags ? batch.matches[segment.first_lag + first + i] : 0;
-    std::uint32_t added = 0;
-    Scan(storage).InclusiveSum(own, own, added);
-    for (int i = 0; i < kThreadLags && first + i < totals.lags; ++i) sums[first + i + 1] = before + own[i];
-    before += added;
-    __syncthreads();
-  }
+  sum_matches(batch.matches + segment.first_lag, totals.lags, sums);
 
   Screen& result = batch.screens[blockIdx.x];
   if (thread == 0) result.is_known = 1;

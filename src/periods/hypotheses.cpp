@@ -144,8 +144,10 @@ double higher_order_odds(const LagSums& sums, const Peak& longer, const Peak& un
     const auto area_at = [&](Lag lag) { return tooth_area(sums, lag, radius, unit.lag).value; };
     area.value = std::min(area.value, area_at(longer.lag) - area_at(unit.lag) + 2 * lobes);
   }
-  // One indel, which a longer lag may happen to span, costs the unit a copy.
-  area.variance += square(unit.lag / std::max(1.0, sums.pairs({unit.lag, unit.lag})));
+  // With under two copies, it may only span one indel, which costs the unit a copy.
+  const double pairs = sums.pairs({longer.lag, longer.lag});
+  if (pairs < longer.lag && 3 * unit.lag < longer.lag)
+    area.variance += square(unit.lag / (pairs + longer.lag - unit.lag));
   // It may be just the luckiest of that many multiples.
   const double luck = std::clamp(area.evidence(), 0.0, logarithm(static_cast<double>(longer.lag) / unit.lag));
   return area.evidence() - luck + vote_gain(sums, longer, unit).evidence() - kOrderPenalty;

@@ -68,11 +68,17 @@ Lag LagSums::first_over(double bar, Lag radius, Lag first, Lag end, Lag step) co
   constexpr Lag kStride = 16;
   // Without gaps the last of some bands has the fewest pairs, so one branch dismisses them all.
   const auto may_pass = [&](Lag lag) {
-    if (gapless_length_ == 0 || step != 1 || lag + kStride + radius > max_lag_) return true;
-    const auto least = static_cast<std::int64_t>(bar * (2 * radius + 1) * (gapless_length_ - lag - kStride));
+    const Lag last = lag + (kStride - 1) * step;
+    if (gapless_length_ == 0 || last + radius > max_lag_) return true;
+    const auto least = static_cast<std::int64_t>(bar * (2 * radius + 1) * (gapless_length_ - 1 - last));
+    const std::int64_t* before = &matches_[lag - radius - 1];
+    const std::int64_t* through = &matches_[lag + radius];
     std::int64_t signs = 0;
-    for (Lag i = lag; i < lag + kStride; ++i)
-      signs |= least - (matches_[i + radius] - matches_[i - radius - 1]);
+    if (step == 1) {  // apart, so that it compiles to vector instructions
+      for (Lag i = 0; i < kStride; ++i) signs |= least - (through[i] - before[i]);
+    } else {
+      for (Lag i = 0; i < kStride * step; i += step) signs |= least - (through[i] - before[i]);
+    }
     return signs < 0;
   };
   Lag lag = first;

@@ -15,6 +15,9 @@ namespace {
 
 /// Enough to fill the list, even if most rounds find nothing new.
 constexpr int kMaxRounds = 12;
+/// A multiple that two arrays share has the area of both, but few of their votes. So in choosing the peak to
+/// explain next, the share of tiles that vote for it counts this much beside its area.
+constexpr double kVoteWeight = 2;
 /// Log-odds from which the other teeth of a shorter unit cannot rescue a peak.
 constexpr double kHopeless = -8;
 /// An array with this area can hide another's peaks among its own, so it is taken out of the histogram.
@@ -132,9 +135,11 @@ void PeriodCaller::find_arrays(Lag last_lag, const Screen& screen) {
   const LagSums* sums = &all_;
   find_peaks(all_, last_lag, screen, peaks_);
   pending_ = peaks_;
+  const double worth_of_vote = kVoteWeight * kTileLength / std::max(1.0, all_.pairs({1, 1}));
+  const auto rank = [&](const Peak& peak) { return peak.merit + worth_of_vote * votes_for(all_, peak); };
   std::optional<Noise> noise;
   for (int round = 0; round < kMaxRounds && !pending_.empty(); ++round) {
-    const auto best = std::ranges::max_element(pending_, {}, &Peak::merit);
+    const auto best = std::ranges::max_element(pending_, {}, rank);
     const Peak top = *best;
     pending_.erase(best);
     if (comb_odds(*sums, top, {}) < kHopeless) continue;

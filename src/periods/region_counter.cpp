@@ -11,6 +11,11 @@ namespace {
 /// About a row of a table, but for the name.
 constexpr std::size_t kRowBytes = 200;
 
+/// What a GPU saves a core for each lag of a short region, mostly by screening it. Over the first few lags,
+/// that only makes up for handing the region over.
+constexpr double kSecondsPerLag = 10e-9;
+constexpr std::uint64_t kFewLags = 200;
+
 void widen(std::span<const std::uint32_t> counts, std::vector<std::uint64_t>& by_lag) {
   by_lag.resize(counts.size() + 1);
   std::ranges::copy(counts, by_lag.begin() + 1);
@@ -29,10 +34,12 @@ RegionCounter::RegionCounter(GpuPolicy& gpu, const KernelSettings& settings, std
 
 Cost RegionCounter::cost(const Piece& piece) const {
   const std::uint64_t lags = std::min<std::uint64_t>(runner_.settings().max_lag, piece.region().length());
+  const bool is_screened = runner_.settings().wants_screen && piece.is_whole() && lags > kFewLags;
+  const double screening = is_screened ? kSecondsPerLag * static_cast<double>(lags - kFewLags) : 0;
   return {.load = std::max({share(piece.own.length(), limits_.positions), share(lags, limits_.lags),
                             share(1, limits_.segments)}),
           .bytes = piece.is_last ? kRowBytes + piece.name.size() + lags * bytes_per_lag_ : 0,
-          .seconds = kernel_seconds(runner_.settings(), piece)};
+          .seconds = kernel_seconds(runner_.settings(), piece) + Seconds{.cpu = screening}};
 }
 
 RegionJob::RegionJob(RegionCounter& counter, const PieceBatch& batch) : runner_(counter.runner_) {
@@ -40,6 +47,7 @@ RegionJob::RegionJob(RegionCounter& counter, const PieceBatch& batch) : runner_(
   const Piece& piece = batch.pieces().front();
   if (piece.is_first()) counter.long_region_ = std::make_shared<RegionCounter::LongRegion>();
   long_region_ = piece.is_last ? std::move(counter.long_region_) : counter.long_region_;
+  part_tiles_.clear(long_region_->counts.tiles.stride());
 }
 
 void RegionJob::compute(const PieceBatch& batch) {
@@ -55,7 +63,7 @@ void RegionJob::compute(const PieceBatch& batch) {
     const auto tiles = counted.counts.tiles_of(segment);
     counts.summary = counted.counts.summaries[i];
     const auto context = counted.words.subspan(segment.first_word, segment.context_words());
-    counts.tiles.clear();
+    counts.tiles.clear(part_tiles_.stride());
     counts.tiles.add((piece.own.start - piece.region_start) / kTileLength, tiles,
                      context.subspan(segment.start_word()));
     if (layout.settings().wants_screen && piece.is_whole() && counts.summary.valid_bases == segment.length) {

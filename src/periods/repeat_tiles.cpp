@@ -31,13 +31,14 @@ std::uint16_t short_periods(const Word& tile, const Word& next) {
 
 }  // namespace
 
-void RepeatTiles::clear() {
+void RepeatTiles::clear(std::uint32_t stride) {
   tiles_.clear();
-  stride_ = 1;
+  stride_ = stride;
 }
 
 void RepeatTiles::add(std::uint64_t first, std::span<const TileMatch> tiles, std::span<const Word> words) {
   for (std::size_t i = 0; i < tiles.size(); ++i) {
+    if (!is_looked_at(first + i)) continue;
     if (!tiles[i].is_repeat(first + i < kLongestRead ? kPoorEqual : RepeatTile::kVoterEqual)) continue;
     RepeatTile& tile = tiles_.emplace_back(RepeatTile{.index = static_cast<std::uint32_t>(first + i),
                                                       .offset = tiles[i].offset,
@@ -52,13 +53,13 @@ void RepeatTiles::add(std::uint64_t first, std::span<const TileMatch> tiles, std
 void RepeatTiles::append(const RepeatTiles& other) {
   if (other.stride_ > stride_) thin(other.stride_);
   std::ranges::copy_if(other.tiles_, std::back_inserter(tiles_),
-                       [&](const RepeatTile& tile) { return tile.index % stride_ == 0; });
+                       [&](const RepeatTile& tile) { return is_looked_at(tile.index); });
   if (tiles_.size() > capacity_) thin(2 * stride_);
 }
 
 void RepeatTiles::thin(std::uint32_t least_stride) {
   for (stride_ = least_stride;; stride_ *= 2) {
-    if (stride_ > 1) std::erase_if(tiles_, [&](const RepeatTile& tile) { return tile.index % stride_ != 0; });
+    if (stride_ > 1) std::erase_if(tiles_, [&](const RepeatTile& tile) { return !is_looked_at(tile.index); });
     if (tiles_.size() <= capacity_) return;
   }
 }

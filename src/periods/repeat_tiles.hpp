@@ -40,7 +40,8 @@ class RepeatTiles {
   RepeatTiles() = default;
   explicit RepeatTiles(std::size_t capacity) : capacity_(capacity) {}
 
-  void clear();
+  /// Starts again. A piece saves time by starting with the stride that its region has come to.
+  void clear(std::uint32_t stride = 1);
   /// Adds consecutive tiles from the region's tile number `first` on. `words` starts with their sequence, and
   /// goes on as far as the region does, or for a word at least.
   void add(std::uint64_t first, std::span<const TileMatch> tiles, std::span<const Word> words);
@@ -52,6 +53,7 @@ class RepeatTiles {
   std::uint32_t stride() const { return stride_; }
 
  private:
+  bool is_looked_at(std::uint64_t index) const { return (index & (stride_ - 1)) == 0; }
   void thin(std::uint32_t least_stride);
 
   std::size_t capacity_ = 1 << 20;

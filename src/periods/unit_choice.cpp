@@ -101,15 +101,19 @@ Units UnitChoice::array_of(const Peak& unit) const {
 }
 
 double UnitChoice::rival_doubt(const Peak& period) const {
-  double doubt = 0;
+  // Another grid of tiles gives other votes, so the evidence that won is taken at half its worth.
+  const auto doubt_of_shorter = [&](const Peak& unit) {
+    return doubt_from(-higher_order_odds(sums, period, unit) / 2);
+  };
+  // Half of a faint, short period may have made no peak of its own.
+  const bool may_hide_half = period.lag % 2 == 0 && period.lag >= 4 && period.lag <= kHelixReach;
+  double doubt = may_hide_half ? doubt_of_shorter({.lag = period.lag / 2, .area = period.area}) : 0;
   for (const Peak& peak : peaks) {
     if (peak.area < kRivalShare * period.area || peak.touches(period)) continue;
     if (peak.lag < period.lag) {
-      // Another grid of tiles gives other votes, so the evidence that won is taken at half its worth.
-      if (may_be_on_comb(sums, period, peak))
-        doubt = std::max(doubt, doubt_from(-higher_order_odds(sums, period, peak) / 2));
-    } else if (peak.merit >= period.merit || votes_for(sums, peak) > votes_for(sums, period) ||
-               peak.lag == 2 * period.lag) {
+      if (may_be_on_comb(sums, period, peak)) doubt = std::max(doubt, doubt_of_shorter(peak));
+    } else if (peak.lag == 2 * period.lag || peak.merit >= period.merit ||
+               votes_for(sums, peak) > votes_for(sums, period)) {
       if (may_be_on_comb(sums, peak, period))
         doubt = std::max(doubt, doubt_from(higher_order_odds(sums, peak, period)));
     }
