@@ -70,6 +70,22 @@ Peak measure_peak(const LagSums& sums, Lag lag, Lag radius) {
   return {lag, radius, area.value, area.value - kLuck * area.deviation()};
 }
 
+/// Appends the peaks of one radius in one block that have more than `least_area`, and raises that as they
+/// come.
+void search_block(const LagSums& sums, LagBlock block, Lag radius, double& least_area,
+                  std::vector<Peak>& peaks) {
+  const Lag step = std::max(1, radius / 2);
+  const double bar = bar_of(sums, block, radius, least_area);
+  for (Lag lag = block.first; (lag = sums.first_over(bar, radius, lag, block.last + 1, step)) <= block.last;
+       lag += step) {
+    if (!is_summit(sums, lag, radius, step)) continue;
+    const Peak peak = measure_peak(sums, lag, radius);
+    if (peak.area <= least_area) continue;
+    peaks.push_back(peak);
+    least_area = std::max(least_area, kLeastShare * peak.merit);
+  }
+}
+
 }  // namespace
 
 void find_peaks(const LagSums& sums, Lag last_lag, const Screen& screen, std::vector<Peak>& peaks) {
@@ -78,20 +94,11 @@ void find_peaks(const LagSums& sums, Lag last_lag, const Screen& screen, std::ve
   for (int level = 0; LagBlock{last_lag, last_lag}.admits(radius_of_level(level)); ++level) {
     const auto narrower = std::ssize(peaks);
     const Lag radius = radius_of_level(level);
-    const Lag step = std::max(1, radius / 2);
     for (int number = 0;; ++number) {
       const LagBlock block = LagBlock::numbered(number, last_lag);
       if (block.is_empty()) break;
-      if (screen.rules_out(level, number) || !block.admits(radius)) continue;
-      const double bar = bar_of(sums, block, radius, least_area);
-      for (Lag lag = block.first;
-           (lag = sums.first_over(bar, radius, lag, block.last + 1, step)) <= block.last; lag += step) {
-        if (!is_summit(sums, lag, radius, step)) continue;
-        const Peak peak = measure_peak(sums, lag, radius);
-        if (peak.area <= least_area) continue;
-        peaks.push_back(peak);
-        least_area = std::max(least_area, kLeastShare * peak.merit);
-      }
+      if (!screen.rules_out(level, number) && block.admits(radius))
+        search_block(sums, block, radius, least_area, peaks);
     }
     if (std::ssize(peaks) == narrower) continue;
     std::ranges::inplace_merge(peaks, peaks.begin() + narrower, {}, &Peak::lag);

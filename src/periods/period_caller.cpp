@@ -62,6 +62,12 @@ Excess excess_at(const LagSums& sums, const Peak& peak) {
   return best;
 }
 
+/// The log-odds that there is an array, by the comb of its unit or by that of its best peak.
+double array_odds(const LagSums& sums, const Peak& unit, const Peak& top, Noise noise) {
+  const double odds = comb_odds(sums, unit, noise);
+  return unit.lag == top.lag ? odds : std::max(odds, comb_odds(sums, top, noise));
+}
+
 /// How much of the region an array explains.
 double coverage(const Units& units) { return std::max(units.period().merit, units.period().area / 2); }
 
@@ -145,13 +151,9 @@ void PeriodCaller::find_arrays(Lag last_lag, const Screen& screen) {
     if (comb_odds(*sums, top, {}) < kHopeless) continue;
     const UnitChoice choice{*sums, peaks_};
     const Peak unit = choice.fold(top);
-    const auto odds_with = [&](Noise assumed) {
-      const double odds = comb_odds(*sums, unit, assumed);
-      return unit.lag == top.lag ? odds : std::max(odds, comb_odds(*sums, top, assumed));
-    };
-    if (!noise && odds_with({}) <= 0) continue;
+    if (!noise && array_odds(*sums, unit, top, {}) <= 0) continue;
     if (!noise) noise = {.scatter = measure_scatter(all_)};
-    const double odds = odds_with(*noise);
+    const double odds = array_odds(*sums, unit, top, *noise);
     if (odds <= 0) continue;
 
     Units units = choice.array_of(unit);

@@ -27,24 +27,35 @@ bool is_multiple(Lag distance, const Peak& unit) {
   return std::abs(distance - k * unit.lag) <= std::min(slack, unit.lag / 6);
 }
 
+bool supports(const RepeatTile& tile, const Peak& unit) {
+  return unit.lag <= RepeatTile::kShortPeriod ? (tile.short_periods >> (unit.lag - 1) & 1) != 0
+                                              : is_multiple(tile.distance(), unit);
+}
+
+/// The equal bases that a match needs to count at all.
+double least_equal(const LagSums& sums, std::uint64_t length) {
+  if (length / kTileLength > RepeatTiles::kLongestRead) return RepeatTile::kVoterEqual;
+  const double likeness = std::sqrt(sums.rate({1, sums.max_lag()}));
+  const double poor =
+      kTileLength * likeness + kPoorSigmas * std::sqrt(kTileLength * likeness * (1 - likeness));
+  return std::min<double>(poor, RepeatTile::kVoterEqual);
+}
+
+double gain_of(const RepeatTile& tile, Interval run, const Peak& period, const Peak& monomer) {
+  // Indels take distant copies off the comb. A copy of a part of the run belongs to it all the same.
+  const std::uint64_t start = std::uint64_t{tile.index} * kTileLength;
+  const std::uint64_t match = start + tile.offset;
+  if (tile.votes() && match >= run.start && match + kTileLength <= run.end && start < run.end + kLongestGap)
+    return 1;
+  if (!supports(tile, period) && !supports(tile, monomer)) return 0;
+  return tile.votes() ? 1 : kPoorGain;
+}
+
 }  // namespace
 
 Stretches find_stretches(const LagSums& sums, const RepeatTiles& tiles, std::uint64_t length,
                          const Peak& period, const Peak& monomer) {
-  const double likeness = std::sqrt(sums.rate({1, sums.max_lag()}));
-  const double poor =
-      length / kTileLength > RepeatTiles::kLongestRead
-          ? RepeatTile::kVoterEqual
-          : kTileLength * likeness + kPoorSigmas * std::sqrt(kTileLength * likeness * (1 - likeness));
-  const auto gain_of = [&](const RepeatTile& tile) {
-    const auto supports = [&](const Peak& unit) {
-      return unit.lag <= RepeatTile::kShortPeriod ? (tile.short_periods >> (unit.lag - 1) & 1) != 0
-                                                  : is_multiple(tile.distance(), unit);
-    };
-    if (!tile.votes() && tile.equal < poor) return 0.0;
-    return !supports(period) && !supports(monomer) ? 0 : tile.votes() ? 1 : kPoorGain;
-  };
-
+  const double least = least_equal(sums, length);
   Stretches found;
   Interval run{0, 0};  // up to its best score
   std::uint64_t last = 0;
@@ -61,11 +72,7 @@ Stretches find_stretches(const LagSums& sums, const RepeatTiles& tiles, std::uin
   };
   for (const RepeatTile& tile : tiles.tiles()) {
     const std::uint64_t start = std::uint64_t{tile.index} * kTileLength;
-    // Indels take distant copies off the comb. A copy of a part of the run belongs to it all the same.
-    const std::uint64_t match = start + tile.offset;
-    const bool is_copy =
-        tile.votes() && match >= run.start && match + kTileLength <= run.end && start < run.end + kLongestGap;
-    const double gain = is_copy ? 1 : gain_of(tile);
+    const double gain = tile.equal < least ? 0 : gain_of(tile, run, period, monomer);
     if (gain == 0) continue;
     score -= kTileCost * static_cast<double>(tile.index - last) / tiles.stride();
     last = tile.index;
