@@ -55,6 +55,7 @@ compare: all ## Show what differs from the commit REF, in output and time; COMPA
 	  python3 bench/compare/compare.py "$$old" $(BUILD)/dnaperiod $(COMPARE_FLAGS)
 
 accuracy: all ## Print the scoreboard of every method; ACCURACY_FLAGS=--help lists options
+	@scripts/require.sh python3 trf
 	python3 bench/accuracy/scoreboard.py --folder $(BUILD)/accuracy $(BUILD)/dnaperiod $(ACCURACY_FLAGS)
 
 fuzz: ## Fuzz each parser for FUZZ_SECONDS (600)

@@ -4,7 +4,7 @@ import csv
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +15,7 @@ GENOMES = {
     "human chrX": ("smalt-examples", "smalt/test/data/hs37chrXtrunc.fa.gz"),
     "P. falciparum": ("smalt-examples", "smalt/test/data/genome_1.fa.gz"),
 }
+TOLERANCE = 0.03
 
 Row = dict[str, str]
 Line = tuple[str, str, str]  # the input, what is measured, and the result
@@ -22,6 +23,26 @@ Line = tuple[str, str, str]  # the input, what is measured, and the result
 
 def table(text: str) -> list[Row]:
     return list(csv.DictReader(text.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def truth_table(name: str) -> list[Row]:
+    return table((SHARED / "data" / name).read_text())
+
+
+def is_near(called: str, truth: float, tolerance: float = TOLERANCE) -> bool:
+    return called != "NA" and abs(int(called) - truth) <= tolerance * truth
+
+
+def is_among(called: str, accepted: str, tolerance: float = TOLERANCE) -> bool:
+    """`accepted` is written as in the truth tables: `any`, or values between bars."""
+    if accepted == "any":
+        return called != "NA"
+    return any(is_near(called, float(x), tolerance) for x in accepted.split("|"))
+
+
+def count(verdicts: Iterable[bool]) -> str:
+    marks = list(verdicts)
+    return f"{sum(marks):,} of {len(marks):,}"
 
 
 def share(verdicts: Iterable[bool]) -> str:
@@ -41,6 +62,17 @@ class Board:
     folder: Path
     """Keeps genomes and simulated input from run to run."""
     seed: int
+    shows_misses: bool = False
+
+    def miss(self, source: str, description: str) -> None:
+        if self.shows_misses:
+            print(f"miss: {source}: {description}", file=sys.stderr)
+
+    def judge(self, is_right: bool, source: str, description: str) -> bool:
+        """Passes a verdict on, and shows it if it is a miss."""
+        if not is_right:
+            self.miss(source, description)
+        return is_right
 
     def rows(self, *arguments: str | Path) -> list[Row]:
         return table(subprocess.check_output([self.program, *arguments, "-q"], text=True))
@@ -62,3 +94,12 @@ class Board:
                 ["dpkg", "-x", next(self.folder.glob(f"{package}_*.deb")), self.folder / package], check=True
             )
         return self.folder / package / "usr/share/doc" / file
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some lines of one command's scoreboard, which can be measured alone."""
+
+    name: str
+    lines: Callable[[Board], Iterator[Line]]
+    needs_shared: bool = True

@@ -5,28 +5,17 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from random import Random
 
-from board import GENOMES, SHARED, Board, Line, Row, run_scorer, share, table
+from board import GENOMES, SHARED, Board, Line, Part, Row, is_among, is_near, run_scorer, share, truth_table
 from dna import MarkovChain, dna, read_fasta, reverse_complement
+from known_faults import known_faults
 from simulations import EXPERIMENTS, Experiment, two_arrays
 
-TOLERANCE = 0.03
 SURE = 0.9
 # The lengths of DNA without a period, and how many records of each are drawn.
 NULL_SIZES = ((150, 20_000), (1_000, 5_000), (10_000, 2_000), (100_000, 200), (10_000_000, 2))
 WINDOW = 20_000
 WINDOWS_PER_ARRAY = 20
 TRUTH_TABLES = ("truth.tsv", "truth_species.tsv")
-
-
-def is_near(called: str, truth: float) -> bool:
-    return called != "NA" and abs(int(called) - truth) <= TOLERANCE * truth
-
-
-def is_among(called: str, accepted: str) -> bool:
-    """`accepted` is written as in the truth tables: `any`, or values between bars."""
-    return (
-        called != "NA" if accepted == "any" else any(is_near(called, float(x)) for x in accepted.split("|"))
-    )
 
 
 def is_sure(row: Row) -> bool:
@@ -52,17 +41,16 @@ class Calls:
 def known_answers(board: Board) -> Iterator[Line]:
     for truth in TRUTH_TABLES:
         for line in run_scorer("data/score.py", board.program, SHARED / "data" / truth):
-            if not line.startswith("miss"):
+            if line.startswith("miss"):
+                board.miss(truth, line.removeprefix("miss: "))
+            else:
                 kind, _, result = line.removesuffix(" right").partition(": ")
                 yield f"real {kind} of `{truth}`", "`period` and `monomer` right", result
 
-    wanted = table((SHARED / "cases/expected.tsv").read_text())
-    cases = {case["record"] for case in wanted if case["command"] == "periods"}
-    failed = {line.partition(":")[0] for line in run_scorer("cases/check.py", board.program)}
-    yield "cases of known faults", "right", f"{len(cases - failed)} of {len(cases)}"
+    yield known_faults(board, "periods")
 
     calls, rows = Calls(), cache(board.rows)
-    for case in (case for truth in TRUTH_TABLES for case in table((SHARED / "data" / truth).read_text())):
+    for case in (case for truth in TRUTH_TABLES for case in truth_table(truth)):
         found = rows("-p", case["max_period"], SHARED / "data" / case["file"])
         row = next(row for row in found if row["name"] == case["record"])
         calls.add(
@@ -143,9 +131,9 @@ def steadiness(board: Board) -> Iterator[Line]:
     yield name, f"where it changes, both have a confidence under {SURE}", share(warned)
 
 
-def lines(board: Board) -> Iterator[Line]:
-    if SHARED.exists():
-        yield from known_answers(board)
-        yield from steadiness(board)
-    yield from simulated(board)
-    yield from false_calls(board)
+PARTS = (
+    Part("known", known_answers),
+    Part("steadiness", steadiness),
+    Part("simulated", simulated, needs_shared=False),
+    Part("false", false_calls, needs_shared=False),
+)
