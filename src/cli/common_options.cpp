@@ -66,7 +66,9 @@ void CommonOptions::declare_windows(CommandLine& line) {
 
 void CommonOptions::declare_output(CommandLine& line) {
   line.heading("Output");
-  line.text({"-o,--output", "FILE", "Write here, whole or not at all [standard output]"}, table.output);
+  line.text(
+      {"-o,--output", "FILE", "Write here, whole or not at all; BGZF if it ends in .gz [standard output]"},
+      table.output);
   line.flag("--no-header", table.no_header, "Leave out the header line");
   line.flag("--with-filename", table.with_filename, "Add a first column, file");
   line.flag("--raw-names", table.raw_names, "Put no apostrophe before names that start with = + - @");

@@ -8,6 +8,8 @@
 #include <csignal>
 
 #include "io/descriptor.hpp"
+#include "io/read/text/gzip.hpp"
+#include "io/write/bgzf_block.hpp"
 #include "tests/io/files.hpp"
 
 namespace dnaperiod::testing {
@@ -90,6 +92,53 @@ TEST_F(Output, CannotBeCommittedAfterAFailedWrite) {
     EXPECT_EQ(error_of([&] { file.commit(); }), error);
   }
   expect_untouched();
+}
+
+class BgzfOutput : public Output {
+ protected:
+  /// The file that holds `text`, written in such portions.
+  std::string written(std::string_view text, std::size_t portion) const {
+    OutputFile file(folder_.path("table.gz"));
+    for (std::size_t at = 0; at < text.size(); at += portion) file.write(text.substr(at, portion));
+    file.write("");
+    file.finish();
+    file.commit();
+    return folder_.read("table.gz");
+  }
+
+  /// Bytes that do not compress.
+  static std::string noise(std::size_t size) {
+    std::string alphabet(256, '\0');
+    for (std::size_t i = 0; i < alphabet.size(); ++i) alphabet[i] = static_cast<char>(i);
+    std::mt19937 random(1);
+    return random_letters(random, size, alphabet);
+  }
+};
+
+TEST_F(BgzfOutput, HasFullBlocksAndOneEndBlock) {
+  for (const std::size_t size : {0UL, 1UL, kBgzfBlockText - 1, kBgzfBlockText, 3 * kBgzfBlockText + 1}) {
+    const std::string text = noise(size);
+    const std::string file = written(text, 1000);
+    EXPECT_TRUE(file.ends_with(bgzf_members(""))) << size;
+
+    std::string_view rest = file;
+    for (std::size_t at = 0; at < size; at += kBgzfBlockText) {
+      const std::string_view block = first_bgzf_member(rest);
+      std::string inflated(bgzf_text_size(block), '\0');
+      inflate_bgzf(block, inflated);
+      EXPECT_TRUE(inflated == text.substr(at, kBgzfBlockText)) << size << " at " << at;
+      rest.remove_prefix(block.size());
+    }
+    EXPECT_EQ(rest.size(), kEndBlockBytes) << size;
+  }
+}
+
+TEST_F(BgzfOutput, IsTheSameInAnyPortions) {
+  const std::string whole = written(much_, much_.size());
+  EXPECT_LT(whole.size(), much_.size() / 10);
+  for (const std::size_t portion : {1UL, 4097UL, kBgzfBlockText}) {
+    EXPECT_TRUE(written(much_, portion) == whole) << portion;
+  }
 }
 
 void write_and_raise(const std::string& path, const std::string& text, int number) {

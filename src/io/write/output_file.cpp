@@ -13,6 +13,7 @@
 
 #include "io/descriptor.hpp"
 #include "io/messages.hpp"
+#include "io/write/bgzf_block.hpp"
 #include "io/write/removal_guard.hpp"
 #include "sequence/error.hpp"
 
@@ -60,8 +61,9 @@ struct OutputFile::State {
   fs::path temporary;  ///< empty unless such a file exists
   std::optional<RemovalGuard> guard;
   Descriptor file;
-  std::string buffer;
-  int fault = 0;  ///< the errno of a failed write; it bars commit()
+  bool is_bgzf = false;
+  std::string buffer;  ///< text, also for BGZF
+  int fault = 0;       ///< the errno of a failed write; it bars commit()
 
   ~State() {
     if (!temporary.empty()) unlink(temporary.c_str());
@@ -112,19 +114,36 @@ struct OutputFile::State {
   }
 
   void flush() {
-    send(buffer);
+    if (buffer.empty()) return;  // an empty block would look like the end of the file
+    if (is_bgzf) {
+      send(bgzf_block(buffer));
+    } else {
+      send(buffer);
+    }
     buffer.clear();
+  }
+
+  /// Each block is filled, so that the file's bytes do not depend on the portions that its text came in.
+  void fill_blocks(std::string_view text) {
+    while (!text.empty()) {
+      const std::string_view part = text.substr(0, kBgzfBlockText - buffer.size());
+      buffer += part;
+      text.remove_prefix(part.size());
+      if (buffer.size() == kBgzfBlockText) flush();
+    }
   }
 };
 
 OutputFile::OutputFile(const std::string& path) : state_(std::make_unique<State>()) {
   state_->label = is_standard(path) ? "standard output" : printable(path);
+  state_->is_bgzf = path.ends_with(".gz");
   state_->open(path);
 }
 
 OutputFile::~OutputFile() = default;
 
 void OutputFile::write(std::string_view text) {
+  if (state_->is_bgzf) return state_->fill_blocks(text);
   if (state_->buffer.size() + text.size() > kBufferBytes) state_->flush();
   if (text.size() > kBufferBytes) return state_->send(text);
   state_->buffer += text;
@@ -134,6 +153,7 @@ void OutputFile::finish() {
   if (state_->fault != 0) state_->fail(state_->fault);
   if (!state_->file) return;
   state_->flush();
+  if (state_->is_bgzf) state_->send(bgzf_block(""));
   // A network file system may report a full disk only now.
   if (close(state_->file.release()) != 0 && errno != EINTR) state_->fail(errno);
 }

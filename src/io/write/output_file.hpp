@@ -12,7 +12,7 @@ namespace dnaperiod {
 /// except that a closed pipe ends the process by SIGPIPE.
 class OutputFile {
  public:
-  /// "" and "-" are standard output.
+  /// "" and "-" are standard output. A name that ends in .gz gets BGZF, whose end block only finish() writes.
   explicit OutputFile(const std::string& path);
   ~OutputFile();
   OutputFile(const OutputFile&) = delete;
