@@ -1,7 +1,6 @@
 pkg_check_modules(HTSLIB REQUIRED IMPORTED_TARGET htslib>=1.13)
 pkg_check_modules(ISAL REQUIRED IMPORTED_TARGET libisal>=2.30)
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
-pkg_check_modules(EDLIB REQUIRED IMPORTED_TARGET edlib-1)
 
 # One archive holds every folder but the two front ends, so a new feature needs no line here. Each program takes
 # from it only what it calls. tests/docs/test_architecture.py checks which folder includes which.
@@ -10,7 +9,7 @@ list(FILTER sources EXCLUDE REGEX "/src/(capi|cli)/[^/]*$")
 add_library(dnaperiod_core STATIC ${sources})
 target_include_directories(dnaperiod_core PUBLIC .)
 target_link_libraries(dnaperiod_core PUBLIC dnaperiod_cuda PkgConfig::HWY PkgConfig::HTSLIB PkgConfig::ISAL
-                                            PkgConfig::DEFLATE PkgConfig::EDLIB fmt::fmt Threads::Threads)
+                                            PkgConfig::DEFLATE fmt::fmt Threads::Threads)
 include(report/web/embed.cmake)
 
 add_subdirectory(capi)

@@ -24,7 +24,6 @@ requirements:
     - pkg-config
   host:
     - cli11
-    - edlib
     - fmt
     - htslib >=1.13
     - isa-l >=2.30

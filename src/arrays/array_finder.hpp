@@ -1,5 +1,5 @@
-// The feature behind `arrays` and the report's arrays. Workers search pieces; their spans are joined in
-// order; workers describe the spans that are complete; the arrays are delivered in order.
+// The feature behind `arrays` and the report's arrays. Workers find the seeds of pieces; the pieces are
+// joined in order and cut into chunks; workers describe the chunks; the arrays are delivered in order.
 #pragma once
 
 #include <cstddef>
@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
-#include "arrays/span_collector.hpp"
-#include "counts/kernel_runner.hpp"
+#include "arrays/describer.hpp"
+#include "pipeline/feature.hpp"
 
 namespace dnaperiod {
 
@@ -18,7 +18,7 @@ namespace dnaperiod {
 struct FoundArray {
   std::size_t piece;  ///< the number in its batch of a piece of its region
   TandemArray array;
-  const arrays::Candidate* candidate;  ///< its sequence, which lives as long as the job
+  const arrays::Chunk* chunk;  ///< its sequence, which lives as long as the job
 
   /// Its first positions, `most` at most.
   PackedSequence sequence(const PieceBatch& batch, std::uint64_t most) const;
@@ -30,21 +30,21 @@ class ArrayFinder : public Feature {
   ArrayFinder(GpuPolicy& gpu, const ArraySettings& settings);
 
   Needs needs() const override;
-  std::uint64_t piece_length(std::string_view /*name*/, std::uint64_t /*region_length*/) const override {
-    return grid_.piece;
-  }
+  std::uint64_t piece_length(std::string_view /*name*/, std::uint64_t /*region_length*/) const override;
   Cost cost(const Piece& piece) const override;
   std::unique_ptr<Job> make_job(const PieceBatch& batch) override;
+
+  /// The repeats so far that only ArraySettings::min_length has left out.
+  std::uint64_t too_short() const { return too_short_; }
 
  private:
   friend class ArrayJob;
 
   ArraySettings settings_;
-  arrays::SearchGrid grid_;
-  KernelRunner runner_;
-  arrays::SpanCollector collector_;
-  std::optional<InputPlace> held_;   ///< where the collector's sequence starts, if its region is unfinished
-  std::uint64_t delivered_end_ = 0;  ///< of the last array in the region that is being delivered
+  GpuPolicy& gpu_;
+  arrays::ChunkCutter cutter_;
+  std::optional<InputPlace> held_;  ///< where the cutter's sequence starts, if its region is unfinished
+  std::uint64_t too_short_ = 0;
 };
 
 class ArrayJob : public Job {
@@ -64,14 +64,15 @@ class ArrayJob : public Job {
  private:
   struct Searched {
     std::size_t piece;
-    arrays::SearchedPiece result;
-    std::vector<arrays::Candidate> candidates;
-    std::vector<FoundArray> described;  ///< counted from the region's start
+    PackedSequence sequence;
+    arrays::PieceChains chains;
+    std::vector<arrays::Chunk> chunks;
   };
 
   ArrayFinder& finder_;
   std::vector<Searched> searched_;
   std::vector<FoundArray> found_;
+  std::uint64_t too_short_ = 0;
   InputPlace settled_;
 };
 

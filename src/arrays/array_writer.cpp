@@ -71,8 +71,10 @@ ArrayWriter::ArrayWriter(GpuPolicy& gpu, const ArraySettings& settings, const Ta
                          const ArrayOutputs& outputs)
     : ArrayFinder(gpu, settings),
       format_(outputs.format),
+      no_consensus_(outputs.no_consensus),
       units_(outputs.consensus),
-      masked_(outputs.mask),
+      masked_(outputs.mask ? std::make_optional<MaskedCopy>(*outputs.mask, outputs.is_mask_hard)
+                           : std::nullopt),
       table_(with_header_for(format_, options), column_names(kArrayColumns)) {
   if (format_ == ArrayFormat::kGff3 && !options.no_header) table_.file().write("##gff-version 3\n");
 }
@@ -86,25 +88,27 @@ bool ArrayWriter::keep(const std::shared_ptr<const SequenceBlock>& block) {
   return masked_.has_value();
 }
 
-void ArrayWriter::write(const Piece& piece, const TandemArray& array) {
+void ArrayWriter::write(const Piece& piece, TandemArray array) {
   ++written_;
+  // A unit is named as a region for --region or samtools.
+  if (units_) {
+    units_->write(fmt::format(">{}:{}-{}{}\n{}\n", piece.name, array.start + 1, array.end,
+                              attributes(array, ' '), array.consensus));
+  }
+  const std::string name = format_ == ArrayFormat::kTable ? "" : label(array);
+  if (no_consensus_) array.consensus = "NA";
   if (format_ == ArrayFormat::kTable) {
     Rows row;
     table_.add_row(row, piece.input, piece.name, array, kArrayColumns);
     table_.write(row);
   } else if (format_ == ArrayFormat::kBed) {
-    table_.file().write(fmt::format("{}\t{}\t{}\t{}\t{}\t+\n", piece.name, array.start, array.end,
-                                    label(array), std::lround(kTopBedScore * array.identity)));
+    table_.file().write(fmt::format("{}\t{}\t{}\t{}\t{}\t+\n", piece.name, array.start, array.end, name,
+                                    std::lround(kTopBedScore * array.identity)));
   } else {
     table_.file().write(
         fmt::format("{}\tdnaperiod\ttandem_repeat\t{}\t{}\t{:.4f}\t+\t.\tID=array{};Name={}{};consensus={}\n",
-                    gff3_seqid(piece.name), array.start + 1, array.end, array.identity, written_,
-                    label(array), attributes(array, ';'), array.consensus));
-  }
-  // A unit is named as a region for --region or samtools.
-  if (units_) {
-    units_->write(fmt::format(">{}:{}-{}{}\n{}\n", piece.name, array.start + 1, array.end,
-                              attributes(array, ' '), array.consensus));
+                    gff3_seqid(piece.name), array.start + 1, array.end, array.identity, written_, name,
+                    attributes(array, ';'), array.consensus));
   }
   if (masked_) masked_->mask({piece.record, array.start}, array.end);
 }

@@ -18,6 +18,8 @@ struct ArrayOutputs {
   ArrayFormat format = ArrayFormat::kTable;
   std::optional<std::string> consensus;
   std::optional<std::string> mask;  ///< the input must then be read whole, with its text
+  bool is_mask_hard = false;
+  bool no_consensus = false;  ///< in the table and GFF3
 };
 
 class ArrayWriter final : public ArrayFinder {
@@ -35,9 +37,10 @@ class ArrayWriter final : public ArrayFinder {
  private:
   class WritingJob;
 
-  void write(const Piece& piece, const TandemArray& array);
+  void write(const Piece& piece, TandemArray array);
 
   ArrayFormat format_;
+  bool no_consensus_;
   std::optional<OutputFile> units_;
   std::optional<MaskedCopy> masked_;
   Table table_;  ///< the other formats use only its file

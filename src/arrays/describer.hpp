@@ -2,48 +2,38 @@
 
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "arrays/array_caller.hpp"
-#include "arrays/consensus.hpp"
+#include "arrays/parse/candidate_search.hpp"
+#include "arrays/parse/parse.hpp"
 #include "arrays/row.hpp"
-#include "arrays/span_collector.hpp"
+#include "arrays/seeds/chunk_cutter.hpp"
 
 namespace dnaperiod::arrays {
 
-/// Turns a candidate into arrays, each with its period, its consensus and its exact ends. It holds scratch
-/// memory, and serves one thread at a time.
-class Describer {
- public:
-  explicit Describer(const ArraySettings& settings) : settings_(settings), caller_(settings) {}
-
-  /// Appends those that the settings allow, in order, and counted from the region's start.
-  void describe(const Candidate& candidate, std::vector<TandemArray>& arrays);
-
- private:
-  /// A candidate, or one of several related arrays in it.
-  struct Part {
-    Range range;
-    Range room;  ///< how far its ends may move
-    PeriodCall call;
-    std::string draft;  ///< empty if no period was called
-    Consensus consensus;
-  };
-
-  Part make_part(const Candidate& candidate, Range range, Range room);
-
-  /// The parts of `whole` in order, if it holds a stretch with a unit of its own; otherwise none.
-  std::vector<Part> split(const Candidate& candidate, const Part& whole);
-
-  std::optional<TandemArray> finish(const Candidate& candidate, const Part& part) const;
-
-  ArraySettings settings_;
-  ArrayCaller caller_;
+/// The rows of a chunk.
+struct Described {
+  std::vector<TandemArray> arrays;  ///< in order, counted from the region's start
+  std::uint64_t too_short = 0;      ///< repeats that only ArraySettings::min_length left out
 };
 
-/// Neighbours may both claim the few bases between them, and the first keeps those. This moves the start of
-/// `array` up to the end of the one before, and returns whether what is left is still an array.
-bool trim_to_follow(TandemArray& array, std::uint64_t previous_end, const ArraySettings& settings);
+/// Turns chunks into rows. It keeps its memory from one chunk to the next.
+class Describer {
+ public:
+  explicit Describer(const ArraySettings& settings) : settings_(settings), search_(settings.max_period) {}
+
+  /// It takes the chunk's seeds.
+  Described describe(Chunk& chunk);
+
+ private:
+  void refit(Candidate& candidate);
+  void add_row(Candidate candidate, Position origin, Described& described);
+
+  ArraySettings settings_;
+  Text text_;
+  CandidateSearch search_;
+  Fitter fitter_;
+  UnitAnatomy anatomy_;
+};
 
 }  // namespace dnaperiod::arrays

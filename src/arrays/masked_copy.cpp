@@ -37,7 +37,7 @@ void MaskedCopy::write_fragment(const Fragment& fragment, std::string_view lette
   for (char& letter : cased) letter = to_upper(letter);
   const auto mask_from = [&](std::uint64_t from) {
     for (char& letter : std::span(cased).subspan(from - start, std::clamp(masked_until_, from, end) - from))
-      letter = to_lower(letter);
+      letter = is_hard_ ? 'N' : to_lower(letter);
   };
   mask_from(start);
   while (!ends_by_start_.empty() && ends_by_start_.begin()->first < InputPlace{record_, end}) {

@@ -13,12 +13,12 @@
 
 namespace dnaperiod {
 
-/// Writes the input again as FASTA, with arrays in lower case and all else in upper case. It holds the input
-/// only until its arrays are known, so one pass over a pipe is enough.
+/// Writes the input again as FASTA, with arrays in lower case or as N, and all else in upper case. It holds
+/// the input only until its arrays are known, so one pass over a pipe is enough.
 class MaskedCopy {
  public:
   /// Throws Error if the output cannot be opened.
-  explicit MaskedCopy(const std::string& path) : file_(path) {}
+  MaskedCopy(const std::string& path, bool is_hard) : file_(path), is_hard_(is_hard) {}
 
   /// Takes the next block of whole records, which was read with ReaderOptions::keep_text.
   void add(std::shared_ptr<const SequenceBlock> block) { blocks_.push_back(std::move(block)); }
@@ -39,6 +39,7 @@ class MaskedCopy {
   void write_fragment(const Fragment& fragment, std::string_view letters);
 
   OutputFile file_;
+  bool is_hard_;
   std::deque<std::shared_ptr<const SequenceBlock>> blocks_;
   std::size_t next_fragment_ = 0;  ///< in the first block
   std::uint64_t record_ = 0;       ///< the last one whose title is written

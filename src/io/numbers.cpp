@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <cmath>
+#include <optional>
 #include <string>
 
 #include "io/messages.hpp"
@@ -60,6 +62,16 @@ std::size_t exponent_of(std::string_view suffix, std::string_view text) {
   return exponent;
 }
 
+/// Empty unless the text is one finite number without a sign.
+std::optional<double> read_decimal(std::string_view text) {
+  const char* const end = text.data() + text.size();
+  double value = 0;
+  const auto [stop, fault] = std::from_chars(text.data(), end, value);
+  if (fault != std::errc{} || stop != end || text.starts_with('-') || !std::isfinite(value))
+    return std::nullopt;
+  return value;
+}
+
 }  // namespace
 
 std::uint64_t parse_length(std::string_view text) {
@@ -89,13 +101,15 @@ double parse_fraction(std::string_view text) {
   std::string number(trim(text));
   // Shifting the exponent rounds once, so that 7% and 0.07 are the same double.
   if (number.ends_with('%')) number = std::string(trim({number.data(), number.size() - 1})) + "e-2";
-  const char* const end = number.data() + number.size();
-  double value = 0;
-  const auto [stop, fault] = std::from_chars(number.data(), end, value);
-  if (fault != std::errc{} || stop != end || number.starts_with('-') || !(value <= 1)) {
-    refuse(text, "is not a number from 0 to 1, such as 0.75 or 75%");
-  }
-  return value;
+  const std::optional<double> value = read_decimal(number);
+  if (!value || *value > 1) refuse(text, "is not a number from 0 to 1, such as 0.75 or 75%");
+  return *value;
+}
+
+double parse_amount(std::string_view text) {
+  const std::optional<double> value = read_decimal(trim(text));
+  if (!value) refuse(text, "is not a number from 0 up, such as 3 or 2.5");
+  return *value;
 }
 
 }  // namespace dnaperiod

@@ -13,4 +13,7 @@ std::uint64_t parse_length(std::string_view text);
 /// Reads a number from 0 to 1: 0.75, .75, 75%. Throws Error otherwise.
 double parse_fraction(std::string_view text);
 
+/// Reads a number from 0 up that need not be whole: 2, 2.5, 1e3. Throws Error otherwise.
+double parse_amount(std::string_view text);
+
 }  // namespace dnaperiod

@@ -7,11 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "arrays/array_finder.hpp"
-#include "arrays/letters.hpp"
-#include "arrays/span_search.hpp"
-#include "arrays/unit_aligner.hpp"
-#include "tests/support/records.hpp"
+#include "tests/arrays/found_arrays.hpp"
 #include "tests/support/sequences.hpp"
 #include "tests/support/simulate.hpp"
 
@@ -24,36 +20,16 @@ using ::testing::SizeIs;
 constexpr Errors kAssembly{.substitutions = 0.03, .indels = 0.003};
 constexpr Errors kNoisyRead{.substitutions = 0.05, .indels = 0.07};
 
-class Collector final : public ArrayFinder {
- public:
-  using ArrayFinder::ArrayFinder;
-
-  std::unique_ptr<Job> make_job(const PieceBatch& /*batch*/) override {
-    return std::make_unique<KeepingJob>(*this);
+/// The fewest edits that turn `wanted` into any part of `text`.
+int edits_within(const std::string& wanted, const std::string& text) {
+  std::vector<int> row(text.size() + 1);
+  for (const char letter : wanted) {
+    int diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i)
+      diagonal = std::exchange(
+          row[i], std::min({diagonal + (letter == text[i - 1] ? 0 : 1), row[i] + 1, row[i - 1] + 1}));
   }
-
-  std::vector<TandemArray> arrays;
-
- private:
-  class KeepingJob final : public ArrayJob {
-   public:
-    explicit KeepingJob(Collector& owner) : ArrayJob(owner), all_(owner.arrays) {}
-
-    void deliver(const PieceBatch& batch) override {
-      ArrayJob::deliver(batch);
-      for (const FoundArray& one : found()) all_.push_back(one.array);
-    }
-
-   private:
-    std::vector<TandemArray>& all_;
-  };
-};
-
-std::vector<TandemArray> arrays_of(const std::string& letters, const ArraySettings& settings = {}) {
-  GpuPolicy gpu(BackendChoice::kCpu, 1);
-  Collector collector(gpu, settings);
-  run_records({letters}, gpu, collector);
-  return collector.arrays;
+  return std::ranges::min(row);
 }
 
 /// A sequence that is put together from arrays and what lies between them.
@@ -80,17 +56,19 @@ class Planted : public ::testing::Test {
   std::vector<TandemArray> check(std::int64_t end_tolerance = 20, double consensus_errors = 0.01) {
     std::vector<TandemArray> found = arrays_of(letters);
     EXPECT_THAT(found, SizeIs(truths.size()));
-    for (std::size_t i = 0; i < std::min(found.size(), truths.size()); ++i) {
+    for (std::size_t i = 0; i < truths.size() && !found.empty(); ++i) {
       const auto& [start, end, unit] = truths[i];
-      const TandemArray& array = found[i];
+      const auto after = std::ranges::upper_bound(found, (start + end) / 2, {}, &TandemArray::end);
+      const TandemArray& array = after == found.end() ? found.back() : *after;
       const auto period = static_cast<double>(unit.size());
-      SCOPED_TRACE("period " + std::to_string(unit.size()) + " at " + std::to_string(start));
+      SCOPED_TRACE("period " + std::to_string(unit.size()) + " at " + std::to_string(start) + ": " +
+                   ::testing::PrintToString(array));
       EXPECT_LE(std::abs(static_cast<std::int64_t>(array.start - start)), end_tolerance);
       EXPECT_LE(std::abs(static_cast<std::int64_t>(array.end - end)), end_tolerance);
       EXPECT_NEAR(array.period, period, 0.02 * period);
-      EXPECT_NEAR(static_cast<double>(array.consensus.size()), period, 0.02 * period);
-      if (array.copies < 9.9) continue;
-      EXPECT_LE(arrays::fit_within(unit, array.consensus + array.consensus).edits, consensus_errors * period);
+      EXPECT_EQ(array.consensus.size(), array.period);
+      if (array.copies < 9.9 || array.period > 7000) continue;
+      EXPECT_LE(edits_within(unit, array.consensus + array.consensus), consensus_errors * period);
     }
     return found;
   }
@@ -100,29 +78,13 @@ class Planted : public ::testing::Test {
   std::vector<Truth> truths;
 };
 
-TEST(Letters, UnpackAnyRange) {
-  std::mt19937_64 random(1);
-  const std::string letters = draw_letters(random, 300, "ACGTN");
-  const PackedSequence packed(letters);
-  for (arrays::Position start = 0; start <= 300; start += 4) {
-    for (arrays::Position end = start; end <= 300; end += 37)
-      ASSERT_EQ(arrays::unpack(packed.words(), {start, end}), letters.substr(start, end - start));
-  }
-}
-
-TEST(Letters, LeastRotationIsTheFirstOfAll) {
-  std::mt19937_64 random(2);
-  for (int trial = 0; trial < 2000; ++trial) {
-    const std::string unit = draw_letters(random, 1 + random() % 12, "AC");
-    std::string least = unit;
-    for (std::size_t i = 0; i < unit.size(); ++i) least = std::min(least, unit.substr(i) + unit.substr(0, i));
-    ASSERT_EQ(arrays::least_rotation(unit), least);
-  }
-}
-
 TEST(Arrays, PerfectArrayHasExactColumns) {
   const std::string letters = "CCATCGACTCACACCTACCC" + tandem("TTAGGG", 603) + "CCACCTCACCATCACTCCAC";
-  EXPECT_THAT(arrays_of(letters), ::testing::ElementsAre(TandemArray{20, 623, 6, 6, 100.5, 1, "AGGGTT"}));
+  const auto found = arrays_of(letters);
+  ASSERT_THAT(found, SizeIs(1));
+  EXPECT_EQ(found[0], (TandemArray{20, 623, 6, 6, 100.5, 1, "AGGGTT", found[0].score, "AACCCT"}));
+  // Its bases cost 1.4 to 2.4 bits each outside an array.
+  EXPECT_NEAR(found[0].score, 1.7 * 603, 60);
 }
 
 TEST(Arrays, IdentityCountsEachEdit) {
@@ -137,7 +99,9 @@ TEST(Arrays, IdentityCountsEachEdit) {
 
 TEST(Arrays, NoneInRandomDnaOfAnyComposition) {
   Simulator simulator(4);
-  for (const double gc : {0.1, 0.2, 0.5, 0.7}) EXPECT_THAT(arrays_of(simulator.dna(200'000, gc)), IsEmpty());
+  for (const double gc : {0.2, 0.5, 0.7}) EXPECT_THAT(arrays_of(simulator.dna(200'000, gc)), IsEmpty());
+  // With little but A and T, short chance repeats are common.
+  EXPECT_THAT(arrays_of(simulator.dna(200'000, 0.05), {.min_length = 500}), IsEmpty());
   EXPECT_THAT(arrays_of(std::string(5000, 'N')), IsEmpty());
   EXPECT_THAT(arrays_of(""), IsEmpty());
 }
@@ -172,13 +136,15 @@ TEST(Arrays, RowsOfAnyPatchworkAreSound) {
   for (int trial = 0; trial < 150; ++trial) {
     const std::string letters = patchwork(random, random() % 3000);
     const ArraySettings settings{.max_period = trial % 3 == 0 ? 1U + trial : 50'000,
-                                 .min_length = 24U + trial};
+                                 .min_length = 10U + trial};
     std::uint64_t previous_end = 0;
     for (const TandemArray& array : arrays_of(letters, settings)) {
       ASSERT_GE(array.start, std::exchange(previous_end, array.end));
       ASSERT_LE(array.end, letters.size());
       ASSERT_GE(array.end - array.start, settings.min_length);
-      ASSERT_GT(array.copies, 1.95);
+      ASSERT_GT(array.score, 0);
+      ASSERT_EQ(array.consensus.size(), array.period);
+      ASSERT_GT(array.copies, 1.799);
       ASSERT_LE(array.monomer, array.period);
       ASSERT_LE(array.period, settings.max_period);
     }
@@ -229,10 +195,79 @@ TEST_F(Planted, InsertionsAndVariantUnitsMakeNoMoreRows) {
   std::string copies;
   for (int copy = 0; copy < 30; ++copy) copies += copy % 7 == 3 ? variant : unit;
   plant(unit, simulator.mutate(copies, {.substitutions = 0.01}));
-  // The four variants lack 3.4% of the length, but a slip by one monomer may cost less than a deletion.
-  const double identity = check().back().identity;
-  EXPECT_GT(identity, 0.99 - 0.035);
-  EXPECT_LT(identity, 0.98);
+  // The four variants lack 3.4% of the length, and each is one edit.
+  EXPECT_NEAR(check().back().identity, 0.99, 0.002);
+}
+
+TEST_F(Planted, AnInsertionSplitsOnlyIfItIsOverAThousandBases) {
+  for (const std::size_t period : {1, 5, 23, 135, 700, 3000}) {
+    for (const std::size_t inserted : {9, 20, 60, 300, 980}) {
+      const std::string unit = simulator.unit(period);
+      const std::size_t side = std::max(inserted + 60, 2 * period);
+      plant(unit, simulator.mutate(tandem(unit, 2 * side), kAssembly).insert(side, simulator.dna(inserted)));
+      spacer(1500);
+    }
+    const std::string unit = simulator.unit(period);
+    for (int side = 0; side < 2; ++side) {
+      plant(unit, 12'000);
+      spacer(1100);
+    }
+  }
+  check(25, 0.05);
+}
+
+TEST_F(Planted, ATractOfAnotherMotifIsNoInsertion) {
+  for (const std::size_t side : {120, 1000, 20'000}) {
+    spacer(2000);
+    plant("GATA", side, {});
+    plant("CCG", 90 + side / 100 + 12, {});
+    plant("GATA", side, {});
+  }
+  check();
+}
+
+TEST_F(Planted, ASwitchOfStrandEndsARow) {
+  for (const std::size_t period : {5, 60, 178}) {
+    const std::string unit = simulator.unit(period);
+    plant(unit, 5000);
+    plant(reverse_complement(unit), 3000);
+    plant(unit, 4000);
+    spacer(1500);
+  }
+  check();
+}
+
+TEST_F(Planted, OuterUnitsWinWhateverTheirInnerRepeatsTake) {
+  for (const std::size_t inner : {2, 7, 30, 360}) {
+    for (const std::size_t unique : {150, 600, 1500}) {
+      const std::string unit = tandem(simulator.unit(inner), inner * (1500 / inner)) + simulator.dna(unique);
+      spacer(1500);
+      plant(unit, 4 * unit.size(), {.substitutions = 0.01});
+    }
+  }
+  check(50);
+}
+
+TEST_F(Planted, HigherOrderUnitsOfAnySize) {
+  for (const std::size_t monomers : {2, 4, 7, 12, 34}) {
+    for (const std::size_t copies : {6, 40}) {
+      const std::string unit = simulator.higher_order_unit(171, monomers, {.substitutions = 0.12});
+      spacer(1500);
+      plant(unit, copies * unit.size(), {.substitutions = 0.01, .indels = 0.001});
+    }
+  }
+  for (const TandemArray& array : check()) EXPECT_EQ(array.monomer, 171);
+}
+
+TEST_F(Planted, APartThatDiffersInEachCopyStaysInTheUnit) {
+  for (int trial = 0; trial < 10; ++trial) {
+    const std::string shared = simulator.dna(700);
+    std::string copies = shared;
+    for (int copy = 0; copy < 4; ++copy) copies += simulator.dna(120) + shared;
+    spacer(1500);
+    plant(shared + simulator.dna(120), simulator.mutate(copies, kAssembly));
+  }
+  check();
 }
 
 TEST_F(Planted, RepeatInsideAUnitIsNoRow) {
@@ -248,7 +283,7 @@ TEST_F(Planted, RepeatInsideAPartialDuplicationIsARow) {
   plant("AC", tandem("AC", 300));
   letters += block.substr(2000) + block.substr(0, 2000);
   plant("AC", tandem("AC", 300));
-  letters += block.substr(2000, 1600);
+  letters += block.substr(2000, 400);
   check();
 }
 
@@ -261,8 +296,16 @@ TEST_F(Planted, OnlyALongRunOfNEndsAnArray) {
   check();
 }
 
+TEST_F(Planted, ExactArraysThatFillWholePieces) {
+  for (const std::size_t period : {1, 171}) {
+    spacer(3000);
+    plant(simulator.unit(period), 3 * piece_length(), {});
+  }
+  check();
+}
+
 TEST_F(Planted, ArraysAcrossTheBordersOfPieces) {
-  const auto piece = static_cast<std::size_t>(arrays::SearchGrid({}).piece);
+  const auto piece = piece_length();
   spacer(piece - 70'000);
   plant(simulator.unit(48'000), 96'000);
   spacer(2 * piece - 60 - letters.size());

@@ -2,14 +2,15 @@
 
 import csv
 import functools
+import re
 
 import pytest
-from program import SHARED, dna, failure, fasta, instruction_sets, need_gpu, needs_shared, output, table
+from program import SHARED, dna, failure, fasta, instruction_sets, need_gpu, needs_shared, output, run, table
 
 DATA = SHARED / "data"
 LEFT, RIGHT = "CCATCGACTCACACCTACCC", "CCACCTCACCATCACTCCAC"
 TELOMERE = LEFT + "TTAGGG" * 50 + RIGHT
-HEADER = "name\tstart\tend\tperiod\tmonomer\tcopies\tidentity\tconsensus\n"
+HEADER = "name\tstart\tend\tperiod\tmonomer\tcopies\tidentity\tconsensus\tscore\tmotif\n"
 
 
 @functools.cache
@@ -31,10 +32,45 @@ def mixed_output():
 
 
 def test_table():
-    assert output("arrays", stdin=fasta(none=dna(500), t=TELOMERE)) == (
-        HEADER + "t\t20\t320\t6\t6\t50.0\t1.0000\tAGGGTT\n"
-    )
+    text = output("arrays", stdin=fasta(none=dna(500), t=TELOMERE))
+    assert re.fullmatch(HEADER + r"t\t20\t320\t6\t6\t50\.0\t1\.0000\tAGGGTT\t4\d\d\.\d\tAACCCT\n", text)
     assert output("arrays") == HEADER
+
+
+def test_motif_is_for_periods_up_to_100():
+    rows = table("arrays", stdin=fasta(a="CTG" * 40, b="GCA" * 40, c=dna(100) * 3, d=dna(101) * 3))
+    assert [row["motif"] for row in rows[:2]] == ["AGC", "AGC"]
+    assert [len(rows[2]["motif"]), rows[3]["motif"]] == [100, "NA"]
+
+
+def test_no_consensus_changes_that_column_alone(tmp_path):
+    records, units = fasta(t=TELOMERE), tmp_path / "units.fa"
+    [row] = table("arrays", stdin=records)
+    assert table("arrays", "--no-consensus", "--consensus", units, stdin=records) == [
+        row | {"consensus": "NA"}
+    ]
+    assert units.read_text().endswith("\nAGGGTT\n")
+    gff3 = output("arrays", "--format", "gff3", stdin=records)
+    assert output("arrays", "--format", "gff3", "--no-consensus", stdin=records) == gff3.replace(
+        "=AGGGTT", "=NA"
+    )
+
+
+@pytest.mark.parametrize("column", ["copies", "identity", "score"])
+def test_a_filter_judges_the_printed_number(column):
+    records = fasta(x=dna(51) * 3 + "AAC" + dna(51)[3:40], y="ACG" * 30 + "T" + "ACG" * 30)
+    rows = table("arrays", stdin=records)
+    assert len(rows) == 2
+    for limit in (row[column] for row in rows):
+        kept = [row for row in rows if float(row[column]) >= float(limit)]
+        assert table("arrays", f"--min-{column}", limit, stdin=records) == kept
+
+
+def test_the_closing_line_counts_the_shorter_repeats():
+    records = fasta(t=TELOMERE, a=LEFT + "A" * 16 + RIGHT, b=LEFT + "GT" * 30 + RIGHT)
+    assert "2 repeats under 100 bases left out" in run("arrays", stdin=records).stderr
+    assert "1 repeat under 24 bases left out" in run("arrays", "--min-length", 24, stdin=records).stderr
+    assert len(table("arrays", "--min-length", 10, stdin=records)) == 3
 
 
 @pytest.mark.parametrize(("deleted", "inserted"), [(200, 0), (0, 100)])
@@ -100,6 +136,10 @@ def test_mask_keeps_titles_and_letters(tmp_path):
     assert masked(tmp_path, stdin=f"@r 1\n{'AC' * 60}\n+\n{'I' * 120}\n")[1] == [("r 1", "ac" * 60)]
 
 
+def test_hard_mask(tmp_path):
+    assert masked(tmp_path, "--hard", stdin=fasta(t=TELOMERE.lower()))[1] == [("t", LEFT + "N" * 300 + RIGHT)]
+
+
 @pytest.mark.parametrize("regions", [[], ["c:1-1040000", "c:500001-510000", "c:3500001", "t"]])
 def test_mask_of_long_records_follows_the_rows(tmp_path, regions):
     records = {"first": TELOMERE, "c": chromosome() + "N" * 2_500_000 + "AGC" * 200_000, "t": TELOMERE}
@@ -129,7 +169,12 @@ def test_cuda_changes_nothing():
     ("arguments", "cause"),
     [
         (["--format", "vcf"], "--format"),
-        (["--min-length", "5"], "--min-length"),
+        (["--min-length", "9"], "--min-length"),
+        (["--min-copies", "-1"], "--min-copies"),
+        (["--min-copies", "2,5"], "--min-copies"),
+        (["--min-score", "nan"], "--min-score"),
+        (["--min-identity", "90"], "--min-identity"),
+        (["--hard"], "--mask"),
         (["--min-period", "60k"], "--min-period"),
         (["--format", "bed", "--with-filename"], "--with-filename"),
         (["--consensus", "-"], "standard output"),
@@ -194,3 +239,22 @@ def test_annotated_regions(name):
             monomer = rows[overlaps.index(max(overlaps))]["monomer"]
             assert all(monomer == known for family, known in monomers.items() if family in kind), line
     assert covered_between < 0.35 * between
+
+
+@needs_shared
+def test_identity_describes_the_copies_and_not_their_variants():
+    longest = max(table("arrays", DATA / "arrays/hs_cen8.fa.gz"), key=length)
+    assert length(longest) > 900_000
+    assert float(longest["identity"]) >= 0.97
+
+
+@needs_shared
+def test_each_array_of_another_species_is_one_row():
+    with (DATA / "truth_species.tsv").open() as lines:
+        cases = list(csv.DictReader(lines, delimiter="\t"))
+    for case in cases:
+        [whole] = table("periods", DATA / case["file"])
+        longest = max(table("arrays", DATA / case["file"]), key=length)
+        assert length(longest) >= 0.9 * length(whole), case
+        assert is_near(longest["period"], case["period"]), case
+        assert is_near(longest["monomer"], case["monomer"]), case

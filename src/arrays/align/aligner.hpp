@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+#include "arrays/align/follower.hpp"
+
+namespace dnaperiod::arrays {
+
+/// Follows a unit outwards from one place, and across long gaps, for as long as it gains over the rival
+/// costs.
+class Aligner {
+ public:
+  /// The fit is trimmed, at the best of the first `grades` grades.
+  Fit align(const Strand& strand, const Draft& draft, std::size_t grades);
+
+ private:
+  /// The part of a fit on one side of its origin.
+  struct Side {
+    Strand strand;
+    Track& ahead;
+    Track& behind;  ///< for the other strand
+    Run& run;
+  };
+
+  Position poor_rate(const Run& run) const { return run.is_surprised ? follower_.usual_edits() : kHopeless; }
+  std::optional<Step> find_bridge(const Side& side, Anchor junction, Position reach);
+  void extend(const Side& side, Position array_start);
+
+  std::array<Track, 2> tracks_;
+  Follower follower_;
+  Run left_;
+  Run right_;
+  Run forth_;  ///< from the anchor of a bridge
+  Run back_;   ///< from there towards the junction
+};
+
+}  // namespace dnaperiod::arrays

@@ -1,0 +1,92 @@
+// A text as either strand reads it. Each base has two costs. The plain one is its cost outside any array. The
+// rival one is its cost in the best description so far, which a new unit has to beat.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "arrays/text.hpp"
+
+namespace dnaperiod::arrays {
+
+/// In the order of the forward strand.
+class RivalCosts {
+ public:
+  /// Makes them the plain ones.
+  void assign(const Text& text);
+
+  Bits at(Position base) const { return costs_[base]; }
+  Bits sum(Range range) const { return sums_.sum(costs_.data(), range); }
+
+  /// After writing to these, call update() for a range that holds all changes.
+  std::span<std::uint8_t> part(Range range) { return std::span(costs_).subspan(range.start, range.length()); }
+  void update(Range range) { sums_.update(costs_.data(), std::ssize(costs_) - 8, range); }
+
+ private:
+  std::vector<std::uint8_t> costs_;
+  BlockSums<0> sums_;
+};
+
+/// The reverse strand has negative positions: see Range::flipped().
+class Strand {
+ public:
+  /// Without `rivals`, the rival costs are the plain ones.
+  explicit Strand(const Text& text, const RivalCosts* rivals = nullptr)
+      : text_(&text), cells_(text.cells()), rivals_(rivals), bounds_{0, text.length()} {}
+
+  Strand flipped() const {
+    Strand other = *this;
+    other.flip_ = ~flip_;
+    other.bounds_ = bounds_.flipped();
+    return other;
+  }
+
+  /// The same, ending where that range does.
+  Strand within(Range range) const {
+    Strand part = *this;
+    part.bounds_ = bounds_.within(range);
+    return part;
+  }
+
+  Strand without_rivals() const {
+    Strand plain = *this;
+    plain.rivals_ = nullptr;
+    return plain;
+  }
+
+  bool is_reverse() const { return flip_ != 0; }
+  Range bounds() const { return bounds_; }
+  /// The same bases on the forward strand.
+  Range place(Range range) const { return is_reverse() ? range.flipped() : range; }
+
+  Code code(Position i) const { return static_cast<Code>((cells_[i ^ flip_] & kCodeMask) ^ (flip_ & 3)); }
+  /// The eight codes from there on, the first in the lowest byte.
+  std::uint64_t eight_codes(Position i) const {
+    if (!is_reverse()) return eight_bytes(cells_ + i) & kEachByte * kCodeMask;
+    return (__builtin_bswap64(eight_bytes(cells_ - i - 8)) & kEachByte * kCodeMask) ^ kEachByte * 3;
+  }
+  Unit unit(Range range) const;
+
+  Bits plain_cost(Position i) const { return cost_in(cells_[i ^ flip_]); }
+  Bits plain_cost(Range range) const { return text_->cost(place(range)); }
+  Bits rival_cost(Position i) const { return rivals_ == nullptr ? plain_cost(i) : rivals_->at(i ^ flip_); }
+  Bits rival_cost(Range range) const {
+    return rivals_ == nullptr ? plain_cost(range) : rivals_->sum(place(range));
+  }
+
+  bool has_rival(Range range) const {
+    const Range inside = range.within(bounds_);
+    return rivals_ != nullptr && inside.length() > 0 && rival_cost(inside) != plain_cost(inside);
+  }
+
+ private:
+  const Text* text_;
+  const Cell* cells_;
+  const RivalCosts* rivals_;
+  Position flip_ = 0;  ///< all ones on the reverse strand, whose position i is the text's ~i
+  Range bounds_;
+};
+
+}  // namespace dnaperiod::arrays

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "arrays/align/fit.hpp"
+
+namespace dnaperiod::arrays {
+
+/// 1 - edits / length. A gap counts each of its bases, unless it is of whole monomers: then it is one edit.
+double identity(const Fit& fit, Position monomer);
+
+}  // namespace dnaperiod::arrays
