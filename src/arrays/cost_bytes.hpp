@@ -1,6 +1,8 @@
-// Sums over a byte for each base. Eight bytes past the last must be readable.
+// Sums over a byte for each base. Sixteen bytes past the last must be readable.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -21,17 +23,25 @@ inline std::uint64_t eight_bytes(const std::uint8_t* at) {
   return bytes;
 }
 
+/// Sixteen bytes of ones, and sixteen of zeros.
+inline constexpr auto kSixteenSet = [] {
+  std::array<std::uint8_t, 32> bytes{};
+  std::fill_n(bytes.begin(), 16, UINT8_MAX);
+  return bytes;
+}();
+
 /// The sum of up to 256 bytes, each without its lowest kDropped bits.
 template <int kDropped>
-std::int64_t sum_of_bytes(const std::uint8_t* at, Position count) {
+[[gnu::always_inline]] inline std::int64_t sum_of_bytes(const std::uint8_t* at, Position count) {
   constexpr std::uint64_t kEachPair = 0x0001000100010001;
   constexpr std::uint64_t kMask = kEachPair * (0xFFU >> kDropped);
   const auto pairs = [](std::uint64_t bytes) {
     return (bytes >> kDropped & kMask) + (bytes >> (8 + kDropped) & kMask);
   };
   std::uint64_t sums = 0;
-  for (; count >= 8; count -= 8, at += 8) sums += pairs(eight_bytes(at));
-  sums += pairs(eight_bytes(at) & ((std::uint64_t{1} << 8 * count) - 1));
+  for (; count > 16; count -= 16, at += 16) sums += pairs(eight_bytes(at)) + pairs(eight_bytes(at + 8));
+  const std::uint8_t* wanted = kSixteenSet.data() + 16 - count;
+  sums += pairs(eight_bytes(at) & eight_bytes(wanted)) + pairs(eight_bytes(at + 8) & eight_bytes(wanted + 8));
   return static_cast<std::int64_t>(sums * kEachPair >> 48);
 }
 

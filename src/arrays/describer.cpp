@@ -40,7 +40,7 @@ Described Describer::describe(Chunk& chunk) {
   for (auto& [candidate, is_whole] :
        parse(search_.find(text_, stretches(chunk.sequence), std::move(chunk.seeds)))) {
     if (!is_whole) refit(candidate);
-    add_row(std::move(candidate), chunk.origin, described);
+    add_row(candidate, chunk.origin, described);
   }
   return described;
 }
@@ -59,8 +59,8 @@ void Describer::refit(Candidate& candidate) {
   candidate.fit = std::move(*fit);
 }
 
-void Describer::add_row(Candidate candidate, Position origin, Described& described) {
-  Fit& fit = candidate.fit;
+void Describer::add_row(const Candidate& candidate, Position origin, Described& described) const {
+  const Fit& fit = candidate.fit;
   const auto length = static_cast<std::uint64_t>(fit.range.length());
   if (length < kShortestArray || fit.period() < settings_.min_period) return;
   TandemArray array;

@@ -27,7 +27,7 @@ class Describer {
 
  private:
   void refit(Candidate& candidate);
-  void add_row(Candidate candidate, Position origin, Described& described);
+  void add_row(const Candidate& candidate, Position origin, Described& described) const;
 
   ArraySettings settings_;
   Text text_;

@@ -28,7 +28,7 @@ constexpr Bits cost_of(double chance) {
 
 /// log2 of a positive number, to a tenth of a bit: the cost of naming one of so many.
 constexpr Bits cost_of_one_in(Position count) {
-  const auto whole = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(count))) - 1;
+  const auto whole = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(count) >> 1));
   return kBit * (whole - 1) + (count * kBit >> whole);
 }
 
@@ -78,7 +78,7 @@ inline constexpr Bits kGapExtension = 2 * kBit;
 
 /// The last grade is for drafts alone: two copies differ from each other more than from their unit.
 inline constexpr std::array kGrades{Grade(0.005), Grade(0.03), Grade(0.08),
-                                    Grade(0.15),  Grade(0.25), Grade(0.4)};
+                                    Grade(0.15),  Grade(0.25), Grade(0.33)};
 inline constexpr std::size_t kDraftGrades = kGrades.size();
 inline constexpr std::size_t kUnitGrades = kGrades.size() - 1;
 

@@ -6,7 +6,7 @@
 namespace dnaperiod::arrays {
 
 void RivalCosts::assign(const Text& text) {
-  costs_.resize(text.length() + 8);
+  costs_.resize(text.length() + kSpare);
   std::transform(text.cells(), text.cells() + text.length(), costs_.begin(),
                  [](Cell cell) { return static_cast<std::uint8_t>(cost_in(cell)); });
   update({0, text.length()});

@@ -22,9 +22,11 @@ class RivalCosts {
 
   /// After writing to these, call update() for a range that holds all changes.
   std::span<std::uint8_t> part(Range range) { return std::span(costs_).subspan(range.start, range.length()); }
-  void update(Range range) { sums_.update(costs_.data(), std::ssize(costs_) - 8, range); }
+  void update(Range range) { sums_.update(costs_.data(), std::ssize(costs_) - kSpare, range); }
 
  private:
+  static constexpr Position kSpare = 16;
+
   std::vector<std::uint8_t> costs_;
   BlockSums<0> sums_;
 };

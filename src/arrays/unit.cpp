@@ -12,7 +12,7 @@ Unit reverse_complement(Unit unit) {
 }
 
 Unit rotated(Unit unit, Position phase) {
-  std::ranges::rotate(unit, unit.begin() + phase);
+  std::rotate(unit.begin(), unit.begin() + phase, unit.end());
   return unit;
 }
 

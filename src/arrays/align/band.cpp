@@ -17,6 +17,21 @@ HWY_BEFORE_NAMESPACE();
 namespace dnaperiod::arrays::HWY_NAMESPACE {
 namespace {
 
+/// Computes a block's rows from its first, and returns the last.
+HWY_INLINE Row fill_block(Band::Block& block, Row row, const Code* unit, std::uint64_t codes) {
+  const auto add_row = [&](Position i) HWY_ATTR {
+    row = next_row(row, unit + i, static_cast<Code>(codes >> 8 * i));
+    store_row(row, block.rows[i + 1].data());
+  };
+  if (HWY_LIKELY(block.length == Band::kRows)) {
+    HWY_UNROLL(8)
+    for (Position i = 0; i < Band::kRows; ++i) add_row(i);
+  } else {
+    for (Position i = 0; i < block.length; ++i) add_row(i);
+  }
+  return row;
+}
+
 Band::Stop advance_band(Band::State& state, const Strand& whole_strand, Watch& kept_watch) {
   constexpr unsigned kMiddleLanes = 0x03C0;
   constexpr int kCleanBlocks = 3;  // of matches in a row, after which the band is not needed
@@ -35,53 +50,42 @@ Band::Stop advance_band(Band::State& state, const Strand& whole_strand, Watch& k
 
   int clean_blocks = 0;
   Band::Stop stop = Band::Stop::kAtEnd;
-  while (at < strand.bounds().end) {
+  while (stop == Band::Stop::kAtEnd && at < strand.bounds().end) {
     const Position rows = std::min(Band::kRows, strand.bounds().end - at);
-    const auto add_row = [&](Position i) HWY_ATTR {
-      row = next_row(row, codes + phase + i, strand.code(at + i));
-      store_row(row, block->rows[i + 1].data());
-    };
-    if (HWY_LIKELY(rows == Band::kRows)) {
-      HWY_UNROLL(8)
-      for (Position i = 0; i < Band::kRows; ++i) add_row(i);
-    } else {
-      for (Position i = 0; i < rows; ++i) add_row(i);
-    }
+    block->length = static_cast<std::uint8_t>(rows);
+    row = fill_block(*block, row, codes + phase, strand.eight_codes(at));
     const auto [highest, lanes] = best_lanes(row);
     const Position penalty = best + kMatchBonus * rows - highest;
-    const int lane = std::countr_zero((lanes & kMiddleLanes) != 0 ? lanes & kMiddleLanes : lanes);
-    block->best_lane = static_cast<std::int8_t>(lane);
-    block->length = static_cast<std::int8_t>(rows);
+    const bool is_centred = (lanes & kMiddleLanes) != 0;
+    const int lane = std::countr_zero(is_centred ? lanes & kMiddleLanes : lanes);
+    block->best_lane = static_cast<std::uint8_t>(lane);
 
     // The scores come down by what the block before this one showed, so the next row need not wait.
     const int lowering = best + kMatchBonus * static_cast<int>(rows) - kTopScore;
     row = lowered(row, lowering);
     best = highest - lowering;
-    const int shift = (lanes & kMiddleLanes) != 0 ? 0 : lane - kMiddleLane;
-    if (shift != 0) row = shifted(row, shift);
-    phase += static_cast<std::int32_t>(rows) + shift;
-    phase -= phase >= turn ? turn : 0;
-    phase += phase < 0 ? turn : 0;
     ++block;
+    block->shift = 0;
+    phase += static_cast<std::int32_t>(rows);
+    phase -= phase >= turn ? turn : 0;
+    if (!is_centred) {
+      block->shift = static_cast<std::int8_t>(lane - kMiddleLane);
+      row = shifted(row, lane - kMiddleLane);
+      phase = static_cast<std::int32_t>(
+          state.ring->in_turn(state.ring->in_turn(phase + turn + lane - kMiddleLane)));
+    }
     block->phase = phase;
-    block->shift = static_cast<std::int8_t>(shift);
     store_row(row, block->rows[0].data());
 
     const auto [is_better, is_alive] = watch.note(strand.rival_cost({at, at + rows}), rows, penalty);
     state.wanted = is_better ? block - blocks : state.wanted;
-    clean_blocks = penalty == 0 ? clean_blocks + 1 : 0;
+    clean_blocks = (clean_blocks + 1) * int{penalty == 0};
     at += rows;
     watch.surprise = std::max<Position>(0, watch.surprise + 16 * penalty - watch.usual_penalty);
-    if (!is_alive) {
-      stop = Band::Stop::kDropped;
-    } else if (block == full || clean_blocks >= (block + 64 > full ? 1 : kCleanBlocks)) {
-      stop = Band::Stop::kPaused;
-    } else if (watch.surprise_limit != 0 && watch.surprise > 16 * watch.surprise_limit) {
+    if (watch.surprise_limit != 0 && watch.surprise > 16 * watch.surprise_limit)
       stop = Band::Stop::kSurprised;
-    } else {
-      continue;
-    }
-    break;
+    if (block == full || clean_blocks >= (block + 64 > full ? 1 : kCleanBlocks)) stop = Band::Stop::kPaused;
+    if (!is_alive) stop = Band::Stop::kDropped;
   }
   state.count = block - blocks;
   state.best = best;
@@ -140,47 +144,51 @@ Anchor Band::front() const {
           (Position{last.phase} + last.length + last.best_lane) % state_.ring->period()};
 }
 
-void Band::trace(const Strand& whole_strand, bool to_front, Path& path) {
-  const Strand strand = whole_strand;
+inline void Band::add_edit(Position inserted, Position deleted) {
+  if (matches_ == 0 && inserted != deleted && !backwards_.empty()) {
+    Step& later = backwards_.back();
+    if (later.inserted < kMaxInsertion && (inserted == 0 ? later.inserted : later.deleted) == 0) {
+      later = Step::of(later.inserted + inserted, later.deleted + deleted, later.matches);
+      return;
+    }
+  }
+  backwards_.push_back(Step::of(inserted, deleted, std::exchange(matches_, 0)));
+}
+
+/// Goes from a lane of the block's last row, whose bases are `codes`, back to its first row.
+inline void Band::trace_block(const Block& block, std::uint64_t codes, int& lane) {
+  const Code* unit = state_.ring->codes() + block.phase;
+  for (int i = block.length; i > 0;) {
+    const std::uint64_t unequal = (codes ^ eight_bytes(unit + lane)) << 8 * (kRows - i);
+    int matches = std::min(std::countl_zero(unequal) / 8, i);
+    // Going along matches is as good as any other way, unless they lead out of the band.
+    while (block.rows[i - matches][lane] + kMatchBonus * matches < block.rows[i][lane]) --matches;
+    matches_ += matches;
+    i -= matches;
+    if (i == 0) return;
+    const int score = block.rows[i][lane];
+    const auto& before = block.rows[i - 1];
+    const int is_substituted = int{before[lane] + kMismatchBonus >= score};
+    const int is_inserted =
+        int{lane + 1 < kLanes} & int{before[(lane + 1) % kLanes] >= score} & (1 - is_substituted);
+    const int inserted = is_substituted | is_inserted;
+    add_edit(inserted, 1 - is_inserted);
+    i -= inserted;
+    lane += inserted - (1 - is_inserted);
+  }
+}
+
+void Band::trace(const Strand& strand, bool to_front, Path& path) {
   const std::size_t count = to_front ? state_.count : std::min(state_.count, state_.wanted + 1);
   backwards_.clear();
-  Position matches = 0;
-  const auto add_edit = [&](Position inserted, Position deleted) {
-    Step* later = backwards_.empty() || matches != 0 ? nullptr : &backwards_.back();
-    const bool extends_gap = later != nullptr && inserted != deleted && later->inserted < kMaxInsertion &&
-                             (inserted == 0 ? later->inserted : later->deleted) == 0;
-    if (extends_gap) {
-      *later = Step::of(later->inserted + inserted, later->deleted + deleted, later->matches);
-    } else {
-      backwards_.push_back(Step::of(inserted, deleted, std::exchange(matches, 0)));
-    }
-  };
-
   int lane = count == 0 ? kMiddleLane : state_.blocks[count - 1].best_lane;
   for (std::size_t b = count; b-- > 0;) {
-    const Block& block = state_.blocks[b];
-    const Position at = state_.from.position + kRows * static_cast<Position>(b);
-    const Code* codes = state_.ring->codes() + block.phase;
-    for (Position i = block.length; i > 0;) {
-      const int score = block.rows[i][lane];
-      const auto& before = block.rows[i - 1];
-      const bool is_match = codes[i - 1 + lane] == strand.code(at + i - 1);
-      if (before[lane] + (is_match ? kMatchBonus : kMismatchBonus) >= score) {
-        is_match ? void(++matches) : add_edit(1, 1);
-        --i;
-      } else if (lane + 1 < kLanes && before[lane + 1] >= score) {
-        add_edit(1, 0);
-        ++lane;
-        --i;
-      } else {
-        add_edit(0, 1);
-        --lane;
-      }
-    }
-    lane += block.shift;
+    trace_block(state_.blocks[b], strand.eight_codes(state_.from.position + kRows * static_cast<Position>(b)),
+                lane);
+    lane += state_.blocks[b].shift;
   }
   for (; lane > kMiddleLane; --lane) add_edit(0, 1);
-  backwards_.push_back(Step::of(0, 0, matches));
+  backwards_.push_back(Step::of(0, 0, std::exchange(matches_, 0)));
   std::ranges::reverse(backwards_);
   append(path, backwards_);
 }

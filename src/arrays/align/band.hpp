@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "arrays/align/fit.hpp"
+#include "arrays/align/watch.hpp"
 
 namespace dnaperiod::arrays {
 
@@ -28,41 +29,6 @@ class Ring {
   std::vector<Code> codes_;
   Position period_ = 0;
   Position turn_ = 0;
-};
-
-using Gains = std::array<Bits, kGrades.size()>;
-
-/// Decides when a run of the band ends, from the penalties of its blocks of rows. A substitution has a
-/// penalty of 2, and each base of a gap 3.
-struct Watch {
-  static constexpr Position kSubstitution = 2;
-
-  std::size_t grades;
-  Bits drop;  ///< the run ends once it is so far below its best at every grade
-  /// A stretch with this much more penalty than a block usually has is a surprise; 0 if none is wanted.
-  Position surprise_limit;
-  Position usual_penalty;  ///< in sixteenths
-
-  Gains gains{};
-  Gains best_gains{};
-  Position surprise = 0;
-
-  struct Verdict {
-    bool is_better = false;  ///< a grade has a new best
-    bool is_alive = false;   ///< one is still near its own
-  };
-
-  /// Takes more bases, with their rival cost.
-  Verdict note(Bits rival, Position bases, Position penalty) {
-    Bits most_ahead = -drop;
-    for (std::size_t g = 0; g < kGrades.size(); ++g) {
-      if (g == kUnitGrades && grades == kUnitGrades) break;
-      gains[g] += rival - bases * kGrades[g].match - penalty * ((kGrades[g].edit - kGrades[g].match) / 2);
-      most_ahead = std::max(most_ahead, gains[g] - best_gains[g]);
-      best_gains[g] = std::max(best_gains[g], gains[g]);
-    }
-    return {most_ahead > 0, most_ahead > -drop};
-  }
 };
 
 class Band {
@@ -88,8 +54,8 @@ class Band {
     alignas(kLanes) std::array<std::array<std::uint8_t, kLanes>, kRows + 1> rows;
     std::int32_t phase;  ///< of the first lane, in the first row
     std::int8_t shift;   ///< what a lane's number in the block before is greater by
-    std::int8_t best_lane;
-    std::int8_t length;
+    std::uint8_t best_lane;
+    std::uint8_t length;
   };
   struct State {
     const Ring* ring = nullptr;
@@ -101,8 +67,12 @@ class Band {
   };
 
  private:
+  void trace_block(const Block& block, std::uint64_t codes, int& lane);
+  void add_edit(Position inserted, Position deleted);
+
   State state_;
   Path backwards_;
+  Position matches_ = 0;  ///< that the trace has passed since its last edit
 };
 
 }  // namespace dnaperiod::arrays

@@ -1,17 +1,43 @@
 #include "arrays/align/fit.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
+
+#include "arrays/align/by_grade.hpp"
 
 namespace dnaperiod::arrays {
 namespace {
 
 /// An inserted base costs what it would outside any array.
 Bits saved_by_inserting(const Strand& strand, Range bases) {
-  if (bases.length() == 1) return strand.rival_cost(bases.start) - strand.plain_cost(bases.start);
-  return bases.length() == 0 ? 0 : strand.rival_cost(bases) - strand.plain_cost(bases);
+  if (bases.length() > 1) return strand.rival_cost(bases) - strand.plain_cost(bases);
+  const Position base = std::min(bases.start, strand.bounds().end - 1);
+  return (strand.rival_cost(base) - strand.plain_cost(base)) * bases.length();
 }
+
+/// The run of steps that gains most, at each grade.
+struct BestRuns {
+  ByGrade gain;
+  ByGrade first;
+  ByGrade last;
+  ByGrade open_gain;  ///< of the best run that ends at the latest step
+  ByGrade open_first;
+
+  void add(Position index, const EditLoss& loss, Bits edit_saves, Position matches, Bits matches_save) {
+    for (std::size_t i = 0; i < kPairs; ++i) {
+      const Pair spelled =
+          both(loss.edits) * pair_of(i, [](const Grade& grade) { return grade.edit; }) + both(loss.rest);
+      const Pair after_edit = open_gain.pairs[i] + both(edit_saves) - lesser(spelled, both(loss.most));
+      open_first.pairs[i] = after_edit > both(0) ? open_first.pairs[i] : both(index);
+      open_gain.pairs[i] = greater(after_edit, both(0)) + both(matches_save) -
+                           both(matches) * pair_of(i, [](const Grade& grade) { return grade.match; });
+      const auto is_best = open_gain.pairs[i] > gain.pairs[i];
+      first.pairs[i] = is_best ? open_first.pairs[i] : first.pairs[i];
+      last.pairs[i] = is_best ? both(index) : last.pairs[i];
+      gain.pairs[i] = greater(open_gain.pairs[i], gain.pairs[i]);
+    }
+  }
+};
 
 }  // namespace
 
@@ -78,37 +104,20 @@ Anchor Fit::surest_place() const {
 }
 
 void Fit::trim(std::size_t grades, std::size_t first_grade) {
-  struct Run {
-    Bits gain = 0;
-    std::size_t first = 0;
-    std::size_t last = 0;
-  };
-  std::array<Run, kGrades.size()> ending_here{};
-  std::array<Run, kGrades.size()> best{};
+  BestRuns runs;
   Position at = range.start;
-  for (std::size_t i = 0; i < path.size(); at += path[i++].text_length()) {
+  for (Position i = 0; i < std::ssize(path); at += path[i++].text_length()) {
     const Step step = path[i];
     const Range inserted{at, at + step.inserted};
-    const Bits edit_saves = saved_by_inserting(strand, inserted);
-    const Bits matches_save = strand.rival_cost({inserted.end, inserted.end + step.matches});
-    const EditLoss loss(step, period());
-    for (std::size_t g = first_grade; g < grades; ++g) {
-      Run& run = ending_here[g];
-      const Bits after_edit = run.gain + edit_saves - loss.at(kGrades[g]);
-      run.first = after_edit > 0 ? run.first : i;
-      run.gain = std::max<Bits>(after_edit, 0) + matches_save - kGrades[g].match * step.matches;
-      const bool is_best = run.gain > best[g].gain;
-      best[g] = {std::max(run.gain, best[g].gain), is_best ? run.first : best[g].first,
-                 is_best ? i : best[g].last};
-    }
+    runs.add(i, EditLoss(step, period()), saved_by_inserting(strand, inserted), step.matches,
+             strand.rival_cost({inserted.end, inserted.end + step.matches}));
   }
   grade = first_grade;
-  const auto worth = [&](std::size_t g) { return best[g].gain + period() * kGrades[g].match; };
+  const auto worth = [&](std::size_t g) { return runs.gain.at(g) + period() * kGrades[g].match; };
   for (std::size_t g = grade + 1; g < grades; ++g) grade = worth(g) > worth(grade) ? g : grade;
-  const Run& kept = best[grade];
-  gain = kept.gain;
-  for (; path.size() > kept.last + 1; path.pop_back()) range.end -= path.back().text_length();
-  const auto first = path.begin() + static_cast<std::ptrdiff_t>(kept.first);
+  gain = runs.gain.at(grade);
+  for (; std::ssize(path) > runs.last.at(grade) + 1; path.pop_back()) range.end -= path.back().text_length();
+  const auto first = path.begin() + runs.first.at(grade);
   const Step opening =
       Step::of(0, 0, std::exchange(*first, Step::of(first->inserted, first->deleted, 0)).matches);
   for (const Step step : std::span(path.begin(), first + 1)) {

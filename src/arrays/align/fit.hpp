@@ -36,23 +36,22 @@ void append(Path& path, std::span<const Step> more);
 void reverse(Path& path);
 
 /// What a step's edit costs more than its inserted bases would outside any array.
-class EditLoss {
- public:
+struct EditLoss {
+  Position edits;
+  Bits rest;
+  Bits most = std::numeric_limits<Bits>::max();
+
   EditLoss(Step step, Position period) {
     const Position sides = Position{step.inserted != 0} + Position{step.deleted != 0};
     const Position length = Position{step.inserted} + step.deleted;
+    const Position substitutions = Position{step.inserted == 1} & Position{step.deleted == 1};
+    edits = sides - substitutions;
     // A substitute is drawn like a base outside, so it loses the same whichever it is.
-    edits_ = step.is_substitution() ? 1 : sides;
-    rest_ = step.is_substitution() ? -2 * kBit : kGapExtension * (length - sides);
-    if (length > 2) most_ = jump_cost(step.inserted, step.deleted, period);
+    rest = kGapExtension * (length - sides) - 2 * kBit * substitutions;
+    if (length > 2) most = jump_cost(step.inserted, step.deleted, period);
   }
 
-  Bits at(const Grade& grade) const { return std::min(edits_ * grade.edit + rest_, most_); }
-
- private:
-  Position edits_;
-  Bits rest_;
-  Bits most_ = std::numeric_limits<Bits>::max();
+  Bits at(const Grade& grade) const { return std::min(edits * grade.edit + rest, most); }
 };
 
 /// A position in the text, and the phase of the unit there.

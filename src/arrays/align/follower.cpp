@@ -120,8 +120,8 @@ void Follower::take_trace(const Strand& strand, bool to_front, Run& run) {
 }
 
 void Follower::follow(const Strand& strand, Track& track, Anchor from, bool may_jump, Run& run) {
-  Watch watch{grades_, drop(), may_jump && period_ >= kLeastJumpPeriod ? kSurprise * Watch::kSubstitution : 0,
-              0};
+  Watch watch(grades_, drop());
+  if (may_jump && period_ >= kLeastJumpPeriod) watch.surprise_limit = kSurprise * Watch::kSubstitution;
   run.path.assign(1, {});
   run.end = from;
   Band::Stop stop = Band::Stop::kPaused;
@@ -134,9 +134,10 @@ void Follower::follow(const Strand& strand, Track& track, Anchor from, bool may_
     take_trace(strand, stop == Band::Stop::kPaused || stop == Band::Stop::kSurprised, run);
   }
   run.is_surprised = stop == Band::Stop::kSurprised;
-  run.gains = run.is_surprised ? watch.gains : watch.best_gains;
+  const ByGrade& gains = run.is_surprised ? watch.gains() : watch.best_gains();
   // A grade that is not in use must never be the best.
-  std::fill(run.gains.begin() + static_cast<std::ptrdiff_t>(grades_), run.gains.end(), -kBit * kMaxInsertion);
+  for (std::size_t g = 0; g < kGrades.size(); ++g)
+    run.gains[g] = g < grades_ ? gains.at(g) : -kBit * kMaxInsertion;
 }
 
 }  // namespace dnaperiod::arrays

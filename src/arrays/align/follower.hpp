@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 
 #include "arrays/align/unit_index.hpp"
@@ -24,6 +25,8 @@ struct Track {
     index.assign(ring);
   }
 };
+
+using Gains = std::array<Bits, kGrades.size()>;
 
 /// A path from an anchor, along a strand.
 struct Run {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <tuple>
 #include <utility>
 
@@ -54,8 +55,8 @@ std::vector<Candidate> CandidateSearch::find(const Text& text, std::span<const R
   std::ranges::sort(seeds, {}, [](const Chain& seed) {
     return std::tuple(-seed.evidence, -seed.span(), seed.lag, seed.longest, seed.range.start);
   });
-  const auto twins = std::ranges::unique(seeds, &Chain::is_twin_of);
-  for (const Chain& seed : std::span(seeds.begin(), twins.begin())) {
+  seeds.erase(std::unique(seeds.begin(), seeds.end(), std::mem_fn(&Chain::is_twin_of)), seeds.end());
+  for (const Chain& seed : seeds) {
     for (auto stretch = std::ranges::upper_bound(stretches, seed.range.start, {}, &Range::end);
          stretch != stretches.end() && stretch->start < seed.range.end; ++stretch) {
       try_seed(strand.within(*stretch), seed);

@@ -123,8 +123,10 @@ class Viterbi {
   Position update_ban(Inside& inside, Position at) const {
     Position next = inside.range.end;
     inside.is_banned = false;
-    for (const auto& [_, range] :
-         std::ranges::equal_range(forbidden_, inside.entry.candidate, {}, &Segment::candidate)) {
+    const std::size_t candidate = inside.entry.candidate;
+    for (auto ban = std::ranges::lower_bound(forbidden_, candidate, {}, &Segment::candidate);
+         ban != forbidden_.end() && ban->candidate == candidate; ++ban) {
+      const Range range = ban->range;
       if (range.end <= at) continue;
       inside.is_banned |= range.start <= at;
       next = std::min(next, range.start <= at ? range.end : range.start);

@@ -1,4 +1,4 @@
-// Finds where a text matches itself: each k-mer is paired with its nearest earlier copy, at several k.
+// Finds where a text matches itself: pairs of k-mers are extended to whole matches, and those are chained.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "arrays/seeds/chain.hpp"
-#include "arrays/text.hpp"
+#include "arrays/seeds/kmer_pairs.hpp"
 
 namespace dnaperiod::arrays {
 
@@ -19,7 +19,7 @@ struct PieceChains {
 class SeedSearch {
  public:
   /// How much of its region a piece must see on either side, and a lag more before it.
-  static constexpr Position kContext = 1024 + Text::kNeighbourhood;
+  static constexpr Position kContext = KmerPairs::kStride + Text::kNeighbourhood;
 
   explicit SeedSearch(Position max_lag);
 
@@ -27,19 +27,12 @@ class SeedSearch {
   PieceChains find(const Text& text, Range own);
 
  private:
-  struct Hit {
-    std::uint32_t end;
-    std::uint32_t lag;
-  };
-
   void follow(const Text& text, Range own, std::span<const Hit> hits);
 
-  Position max_lag_;
-  std::vector<std::uint64_t> latest_;         ///< the tables of all scales: a k-mer, and where it last ended
+  KmerPairs pairs_;
   std::vector<std::uint32_t> matched_until_;  ///< by lag
-  /// Added to the positions in both, and grown for each text, so that neither needs clearing.
-  std::uint32_t origin_ = 1;
-  std::vector<Hit> hits_;
+  std::uint32_t origin_ =
+      1;  ///< added to those positions, and grown for each text, so that they need no clearing
   Chainer chainer_;
 };
 

@@ -146,7 +146,8 @@ class Ballot {
   /// The middle one by length, and then by alphabet.
   Unit typical_insertion(Position phase) const {
     std::vector<std::pair<Position, Unit>> all;
-    for (const Insertion& one : std::ranges::equal_range(insertions_, phase, {}, &Insertion::phase)) {
+    const auto first = std::ranges::lower_bound(insertions_, phase, {}, &Insertion::phase);
+    for (const Insertion& one : std::span(first, columns_[phase].insertions)) {
       const Position length = one.bases.length();
       all.emplace_back(length, rotated(fit_.strand.unit(one.bases), wrapped(-one.turn, length)));
     }
