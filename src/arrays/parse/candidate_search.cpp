@@ -16,6 +16,8 @@ namespace {
 constexpr Bits kLeastUnitCostPart = 32;
 /// A unit of a lag is not tried where its rivals cost less than this for each base of one copy.
 constexpr Bits kLeastStake = kBit / 2;
+/// No unit beats another by more than this many times the evidence of its seed.
+constexpr Bits kMostGainPerEvidence = 8;
 /// What a sample must gain over its rivals for each base, if it may go on, and at most if it has a toll to
 /// pay.
 constexpr Bits kLeastRate = kBit / 16;
@@ -68,49 +70,52 @@ std::vector<Candidate> CandidateSearch::find(const Text& text, std::span<const R
 void CandidateSearch::try_seed(const Strand& forward, const Chain& seed) {
   const Position lag = seed.lag;
   const Range whole = seed.range.within(forward.bounds());
-  if (!is_worth_trying(forward, whole, lag)) return;
+  if (!is_worth_trying(forward, whole, seed)) return;
   const bool is_flipped = prefers_other_strand(forward, whole);
   const Strand strand = is_flipped ? forward.flipped() : forward;
   untried_.assign(1, is_flipped ? whole.flipped() : whole);
   for (bool is_whole = true; !untried_.empty(); is_whole = false) {
     const Range range = untried_.back();
     untried_.pop_back();
-    if (!is_whole && !is_worth_trying(strand, range, lag)) continue;
+    if (!is_whole && !is_worth_trying(strand, range, seed)) continue;
     const std::optional<Range> site = choose_site(strand, range, seed);
     if (!site) continue;
     // The seed's own lag is known to match only somewhere in all of its range.
     std::optional<Draft> draft =
         draft_at(strand, *site, lag, is_whole && site == range ? 0 : lag_tolerance(lag));
-    add_untried(range, *site, lag, draft ? try_draft(strand, std::move(*draft)) : std::nullopt);
+    add_untried(range, *site, lag, draft ? try_draft(strand, std::move(*draft)) : Offer{});
   }
 }
 
 /// What a new candidate skips or stops at may be another array of that lag. Beside a failure, only a long
 /// rest is worth another try. Each new range is shorter than the old one.
-void CandidateSearch::add_untried(Range range, Range site, Position lag, const std::optional<Range>& won) {
-  if (won) {
+void CandidateSearch::add_untried(Range range, Range site, Position lag, const Offer& offer) {
+  if (offer.is_kept) {
     found_.back().fit.walk([&](Step step, Position at, Position /*phase*/) {
       const Range skipped = range.within({at, at + step.inserted});
       if (skipped.length() >= kLeastTract && skipped != range) untried_.push_back(skipped);
     });
   }
-  const bool is_at_site = won && won->within(site).length() > std::min(lag, site.length() / 4);
-  const Range done = is_at_site ? *won : site;
-  const Position least = won ? 1 : longest_site(lag) / 2;
+  const bool is_at_site =
+      offer.range && offer.range->within(site).length() > std::min(lag, site.length() / 4);
+  const Range done = is_at_site ? *offer.range : site;
+  const Position least = offer.is_kept ? 1 : longest_site(lag) / 2;
   for (const Range rest : {Range{range.start, done.start}, Range{done.end, range.end}}) {
     if (rest.length() >= least) untried_.push_back(rest);
   }
 }
 
-bool CandidateSearch::is_worth_trying(const Strand& strand, Range range, Position lag) const {
+bool CandidateSearch::is_worth_trying(const Strand& strand, Range range, const Chain& seed) const {
+  const Position lag = seed.lag;
   if (10 * range.length() < 14 * lag) return false;
   const Bits at_stake = strand.rival_cost(range) - opening_cost(lag) - lag * kLeastStake;
-  return at_stake >= 0 && at_stake >= rivals_.toll(strand, range, lag);
+  return at_stake >= 0 &&
+         std::min(at_stake, kMostGainPerEvidence * seed.evidence) >= rivals_.toll(strand, range, lag);
 }
 
 /// Fits the draft, and the shorter units that its unit seems to be made of. The shortest is offered first, so
-/// a longer one must do better than it. Returns the range that the draft's own unit won.
-std::optional<Range> CandidateSearch::try_draft(const Strand& strand, Draft draft) {
+/// a longer one must do better than it. Returns what became of the draft's own unit.
+CandidateSearch::Offer CandidateSearch::try_draft(const Strand& strand, Draft draft) {
   for (Strand sampled = strand; std::optional<Sample> sample = fitter_.sample(sampled, draft);) {
     const Fit& fit = sample->fit;
     if (!ladder_.empty() &&
@@ -127,10 +132,10 @@ std::optional<Range> CandidateSearch::try_draft(const Strand& strand, Draft draf
     Fit& fit = ladder_.back().fit;
     const bool is_drafted = ladder_.size() == 1;
     fit.strand = strand;
-    if ((last.won || !is_drafted) && strand.has_rival(fit.range)) fit.trim();
+    if ((last.is_kept || !is_drafted) && strand.has_rival(fit.range)) fit.trim();
     last = offer(std::move(ladder_.back()), last, is_drafted);
   }
-  return last.won;
+  return last;
 }
 
 bool CandidateSearch::is_worth_completing(const Sample& sample) const {
@@ -147,14 +152,14 @@ bool CandidateSearch::is_worth_completing(const Sample& sample) const {
 /// Keeps a unit if it gains more than its price and its toll, and more than its sub-unit, which was offered
 /// last.
 CandidateSearch::Offer CandidateSearch::offer(Sample sample, const Offer& sub_unit, bool is_drafted) {
-  if (!is_worth_completing(sample)) return {std::nullopt, sub_unit.surplus};
+  if (!is_worth_completing(sample)) return {std::nullopt, false, sub_unit.surplus};
   Claim claim = fitter_.complete(std::move(sample));
   const Fit& fit = claim.won;
   const Position period = fit.period();
   if (period > max_period_ || !fit.has_enough_copies()) return {};
   const Bits surplus = fit.gain - opening_cost(period);
   const Bits spelled_out = fit.unit_cost();
-  const Offer refused{std::nullopt, std::max(sub_unit.surplus, surplus - spelled_out)};
+  const Offer refused{fit.range, false, std::max(sub_unit.surplus, surplus - spelled_out)};
   const Bits spare = surplus - sub_unit.surplus - rivals_.toll(fit.strand, fit.range, period);
   if (spare <= std::min(spelled_out, fit.copy_cost()) / 4) return refused;
 
@@ -164,7 +169,7 @@ CandidateSearch::Offer CandidateSearch::offer(Sample sample, const Offer& sub_un
   if (spare <= unit_cost + handicap(period, shorter) * fit.range.length()) return refused;
   const Range won = fit.range;
   keep(std::move(claim), opening_cost(period) + unit_cost, structure, is_drafted);
-  return {won};
+  return {won, true};
 }
 
 void CandidateSearch::keep(Claim claim, Bits price, const Structure& structure, bool is_drafted) {

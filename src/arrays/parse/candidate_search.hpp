@@ -24,14 +24,15 @@ class CandidateSearch {
  private:
   /// What became of a unit.
   struct Offer {
-    std::optional<Range> won;
+    std::optional<Range> range;  ///< where it beats its rivals, if it was followed that far
+    bool is_kept = false;
     Bits surplus = 0;  ///< what it would have saved, if it was refused
   };
 
   void try_seed(const Strand& forward, const Chain& seed);
-  void add_untried(Range range, Range site, Position lag, const std::optional<Range>& won);
-  bool is_worth_trying(const Strand& strand, Range range, Position lag) const;
-  std::optional<Range> try_draft(const Strand& strand, Draft draft);
+  void add_untried(Range range, Range site, Position lag, const Offer& offer);
+  bool is_worth_trying(const Strand& strand, Range range, const Chain& seed) const;
+  Offer try_draft(const Strand& strand, Draft draft);
   bool is_worth_completing(const Sample& sample) const;
   Offer offer(Sample sample, const Offer& sub_unit, bool is_drafted);
   void keep(Claim claim, Bits price, const Structure& structure, bool is_drafted);

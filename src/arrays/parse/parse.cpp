@@ -138,7 +138,8 @@ class Viterbi {
     const auto before = outside_;
     for (Inside& inside : active_) {
       const Bits gain = inside.gains.next(at, plain);
-      const Bits entering = before.saved - inside.price - inside.gains.cut_cost(at);
+      const Bits cut = inside.gains.cut_cost(at);
+      const Bits entering = before.saved - inside.price - cut;
       if (entering > inside.saved) {
         inside.saved = entering;
         inside.entry.start = at;
@@ -147,6 +148,7 @@ class Viterbi {
       }
       inside.saved += gain - inside.handicap;
       if (inside.is_banned) inside.saved = kNever;
+      if (inside.saved <= outside_.saved) continue;
       const Bits leaving = inside.saved - inside.gains.cut_cost(at + 1);
       if (leaving <= outside_.saved) continue;
       if (inside.stored == kNone) {

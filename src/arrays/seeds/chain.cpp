@@ -1,6 +1,7 @@
 #include "arrays/seeds/chain.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -19,6 +20,8 @@ constexpr Bits kSeedEvidence = 10 * kBit;
 /// A longer lag needs a bit more of evidence for so many bases.
 constexpr Position kLagPerBit = 24;
 constexpr Position kLeastChainGap = 20;
+/// The classes of lags up to this are looked up.
+constexpr Position kCommonLags = 4096;
 
 std::int32_t first_bin(Position lag) {
   if (lag <= kLastExactLag) return static_cast<std::int32_t>(lag);
@@ -26,11 +29,19 @@ std::int32_t first_bin(Position lag) {
 }
 
 /// The lag that a bin is named after.
-Position lag_of(std::int32_t bin) { return bin <= kLastExactLag ? bin : (bin - 5) * (bin - 5) / 9 + 1; }
-
-Position chain_gap(std::int32_t bin) {
-  return std::clamp<Position>(lag_of(bin), kLeastChainGap, kMaxChainGap);
+constexpr Position lag_of(std::int32_t bin) {
+  return bin <= kLastExactLag ? bin : (bin - 5) * (bin - 5) / 9 + 1;
 }
+
+constexpr auto kChainGaps = [] {
+  std::array<std::int16_t, 128> gaps{};
+  for (std::int32_t bin = 0; bin < std::ssize(gaps); ++bin)
+    gaps[bin] = static_cast<std::int16_t>(std::clamp(lag_of(bin), kLeastChainGap, kMaxChainGap));
+  return gaps;
+}();
+static_assert(kChainGaps.back() == kMaxChainGap);
+
+Position chain_gap(std::int32_t bin) { return kChainGaps[std::min<std::size_t>(bin, kChainGaps.size() - 1)]; }
 
 }  // namespace
 
@@ -55,22 +66,31 @@ bool Chain::is_seed() const {
 }
 
 bool Chain::may_grow_outside(Range safe) const {
-  const Range zone = range.widened(lag + lag_tolerance(lag) + kMaxChainGap);
+  // No lag of its bin is longer than its own by more than this.
+  const Range zone = range.widened(lag + lag / 8 + kMaxChainGap + kLastExactLag);
   return zone.start < safe.start || zone.end > safe.end;
 }
 
-Chainer::Chainer(Position max_lag) : open_(first_bin(max_lag) + 2) {}
+Chainer::Chainer(Position max_lag) : open_(first_bin(max_lag) + 2) {
+  for (Position lag = 0; lag <= std::min(max_lag, kCommonLags); ++lag) common_.push_back(class_of(lag));
+}
+
+Chainer::LagClass Chainer::class_of(Position lag) {
+  // A match counts for as much as it is rarer than one in the places where it would have joined a chain.
+  const std::int32_t first = first_bin(lag);
+  const Position width = lag <= kLastExactLag ? 1 : first / 4 - 1;
+  return {static_cast<std::int16_t>(first),
+          static_cast<std::int16_t>(cost_of_one_in((lag + chain_gap(first)) * width))};
+}
 
 void Chainer::add(Range copy, Position lag, Bits cost, bool is_its_end) {
-  const std::int32_t first = first_bin(lag);
+  const auto [first, by_chance] = lag < std::ssize(common_) ? common_[lag] : class_of(lag);
   const std::int32_t bins = lag <= kLastExactLag ? 1 : 2;
-  // A match counts for as much as it is rarer than one in the places where it would have joined a chain.
-  const Position width = bins == 1 ? 1 : first / 4 - 1;
-  const Bits evidence = cost - (is_its_end ? cost_of_one_in((lag + chain_gap(first)) * width) : 0);
+  const Bits evidence = cost - (is_its_end ? by_chance : 0);
   if (evidence < kBit && copy.length() < kLongMatch) return;
   Chain match{{copy.start - lag, copy.end},
               static_cast<std::int32_t>(lag),
-              static_cast<std::int16_t>(first),
+              first,
               static_cast<std::int16_t>(std::min(copy.length(), kLongestTold)),
               evidence};
   for (; match.bin < first + bins; ++match.bin) {

@@ -52,8 +52,15 @@ class Chainer {
   std::vector<Chain> finish();
 
  private:
+  struct LagClass {
+    std::int16_t first_bin;
+    std::int16_t by_chance;  ///< the cost of a match that is no evidence
+  };
+
+  static LagClass class_of(Position lag);
   void close(const Chain& chain);
 
+  std::vector<LagClass> common_;
   Range safe_;
   std::vector<Chain> open_;  ///< by bin, with a lag of 0 if there is none
   std::vector<std::int32_t> used_bins_;

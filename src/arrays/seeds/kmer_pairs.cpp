@@ -17,7 +17,8 @@ namespace {
 
 constexpr std::size_t kLongest = 16;
 constexpr std::size_t kRoom = KmerPairs::kStride + kLongest;
-constexpr std::uint32_t kNoLag = ~0U;
+/// K-mers that are not used take turns at these, so that none waits for the one before it.
+constexpr std::uint32_t kSpareSlots = 64;
 
 template <typename T>
 using Column = std::array<T, kRoom>;
@@ -26,12 +27,12 @@ using Column = std::array<T, kRoom>;
 struct Windows {
   Column<std::uint32_t> forward;    ///< the last base in the lowest bits
   Column<std::uint32_t> reverse;    ///< its complement in the highest
-  Column<std::uint16_t> non_bases;  ///< a bit for each, the last in the lowest
+  Column<std::uint32_t> non_bases;  ///< a bit for each, the last in the lowest
 };
 
 constexpr std::size_t first_slot(std::size_t scale) {
   std::size_t slots = 0;
-  for (std::size_t i = 0; i < scale; ++i) slots += (std::size_t{1} << kScales[i].slot_bits) + 1;
+  for (std::size_t i = 0; i < scale; ++i) slots += (std::size_t{1} << kScales[i].slot_bits) + kSpareSlots;
   return slots;
 }
 
@@ -54,8 +55,7 @@ HWY_INLINE void fill_windows(const Cell* first, std::size_t count, Windows& wind
   for (std::size_t i = 0; i < count; ++i) {
     windows.forward[i] = join(forward[i], forward[i + 4], forward[i + 8], forward[i + 12], 8);
     windows.reverse[i] = join(reverse[i + 12], reverse[i + 8], reverse[i + 4], reverse[i], 8);
-    windows.non_bases[i] = static_cast<std::uint16_t>(
-        join(non_bases[i], non_bases[i + 4], non_bases[i + 8], non_bases[i + 12], 4));
+    windows.non_bases[i] = join(non_bases[i], non_bases[i + 4], non_bases[i + 8], non_bases[i + 12], 4);
   }
 }
 
@@ -63,37 +63,34 @@ HWY_INLINE void fill_windows(const Cell* first, std::size_t count, Windows& wind
 /// set if that is a hit.
 template <std::size_t kIndex>
 HWY_INLINE void pair_kmers(KmerPairs::State& state, const Windows& windows, std::size_t count,
-                           Column<std::uint32_t>& lags, Column<std::uint8_t>& flags) {
+                           Column<std::uint32_t>& lags, Column<std::uint32_t>& flags) {
   constexpr Scale kScale = kScales[kIndex];
   constexpr std::uint32_t kMask = ~0U >> (32 - 2 * kScale.k);
   constexpr std::uint32_t kUnused = 1U << kScale.slot_bits;
   Column<std::uint32_t> slots;
-  for (std::size_t i = 0; i < count; ++i) {
+  const std::uint32_t passed = state.passed;
+  for (int i = 0; i < static_cast<int>(count); ++i) {
     std::uint32_t slot = windows.forward[i] & kMask;
     if constexpr (2 * kScale.k > kScale.slot_bits) {
       slot = (slot + (windows.reverse[i] >> (32 - 2 * kScale.k))) * 0x9E3779B1U;
-      slot = std::min(slot >> (32 - kScale.slot_bits - kScale.skipped_bits), kUnused);
+      slot >>= 32 - kScale.slot_bits - kScale.skipped_bits;
     }
-    slots[i] = (windows.non_bases[i] & ((1U << kScale.k) - 1)) == 0 ? slot : kUnused;
+    const bool is_used = ((windows.non_bases[i] & ((1U << kScale.k) - 1)) | slot / kUnused) == 0;
+    slots[i] = is_used ? slot : kUnused + (i & (kSpareSlots - 1));
+    lags[1 + i] = (windows.forward[i] << (32 - 2 * kScale.k)) + passed + i;
   }
-
-  Column<std::uint64_t> entries;
-  const std::uint32_t passed = state.passed;
-  for (std::size_t i = 0; i < count; ++i)
-    entries[i] = std::uint64_t{windows.forward[i] & kMask} << 32 | (passed + static_cast<std::uint32_t>(i));
-  std::uint64_t* const table = state.latest.data() + first_slot(kIndex);
-  HWY_UNROLL(4)
-  for (std::size_t i = 0; i < count; ++i) entries[i] -= std::exchange(table[slots[i]], entries[i]);
+  std::uint32_t* const table = state.latest.data() + first_slot(kIndex);
+  HWY_UNROLL(8)
+  for (std::size_t i = 0; i < count; ++i) lags[1 + i] -= std::exchange(table[slots[i]], lags[1 + i]);
 
   const std::uint32_t max_lag = std::min(kScale.max_lag, state.max_lag);
-  lags[0] = kNoLag;
+  lags[0] = 0;
+  for (std::size_t i = 0; i < count; ++i) lags[1 + i] &= -std::uint32_t{slots[i] < kUnused};
   for (std::size_t i = 0; i < count; ++i) {
-    const bool is_copy = (static_cast<std::uint32_t>(entries[i] >> 32) | (slots[i] & kUnused)) == 0;
-    lags[1 + i] = static_cast<std::uint32_t>(entries[i]) | (is_copy ? 0 : kNoLag);
+    const std::uint32_t is_hit =
+        std::uint32_t{lags[1 + i] - 1 < max_lag} & std::uint32_t{lags[1 + i] != lags[i]};
+    flags[i] |= is_hit << kIndex;
   }
-  for (std::size_t i = 0; i < count; ++i)
-    flags[i] |=
-        static_cast<std::uint8_t>((int{lags[1 + i] <= max_lag} & int{lags[1 + i] != lags[i]}) << kIndex);
 }
 
 std::size_t find_hits(KmerPairs::State& state, const Cell* cells, Range range) {
@@ -101,8 +98,8 @@ std::size_t find_hits(KmerPairs::State& state, const Cell* cells, Range range) {
   Windows windows;
   fill_windows(cells + range.start, count, windows);
   std::array<Column<std::uint32_t>, kScales.size()> lags;
-  Column<std::uint8_t> flags;
-  std::fill_n(flags.begin(), count + kLongest, 0);
+  Column<std::uint32_t> flags;
+  std::fill_n(flags.begin(), count, 0);
   pair_kmers<0>(state, windows, count, lags[0], flags);
   pair_kmers<1>(state, windows, count, lags[1], flags);
   pair_kmers<2>(state, windows, count, lags[2], flags);
@@ -111,10 +108,12 @@ std::size_t find_hits(KmerPairs::State& state, const Cell* cells, Range range) {
   state.passed += static_cast<std::uint32_t>(count);
 
   // The flags of 16 positions make one word, so that few words are empty.
+  Column<std::uint8_t> bytes;
+  std::fill_n(std::copy_n(flags.begin(), count, bytes.begin()), 16, 0);
   Hit* hit = state.hits.data();
   for (std::size_t i = 0; i < count; i += 16) {
-    const auto packed = [&flags](std::size_t at) {
-      std::uint64_t bits = eight_bytes(flags.data() + at);
+    const auto packed = [&bytes](std::size_t at) {
+      std::uint64_t bits = eight_bytes(bytes.data() + at);
       bits = (bits | bits >> 4) & 0x00FF00FF00FF00FF;
       bits = (bits | bits >> 8) & 0x0000FFFF0000FFFF;
       return (bits | bits >> 16) & 0xFFFFFFFF;
@@ -122,7 +121,7 @@ std::size_t find_hits(KmerPairs::State& state, const Cell* cells, Range range) {
     for (std::uint64_t bits = packed(i) | packed(i + 8) << 32; bits != 0; bits &= bits - 1) {
       const auto bit = static_cast<std::size_t>(std::countr_zero(bits));
       const std::size_t end = i + bit / 4 + 1;
-      *hit++ = {static_cast<std::uint32_t>(range.start + end), lags[bit % 4][end]};
+      *hit++ = {static_cast<std::uint32_t>(range.start + end), lags[bit % 4][end], kScales[bit % 4].k};
     }
   }
   return hit - state.hits.data();
@@ -143,7 +142,7 @@ HWY_EXPORT(find_hits);
 }  // namespace
 
 KmerPairs::KmerPairs(Position max_lag)
-    : state_{static_cast<std::uint32_t>(max_lag), 1, std::vector<std::uint64_t>(HWY_NAMESPACE::kAllSlots),
+    : state_{static_cast<std::uint32_t>(max_lag), 1, std::vector<std::uint32_t>(HWY_NAMESPACE::kAllSlots),
              std::vector<Hit>(kStride * kScales.size())} {}
 
 std::span<const Hit> KmerPairs::next(const Text& text, Range range) {

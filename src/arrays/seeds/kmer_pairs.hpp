@@ -24,10 +24,11 @@ struct Scale {
 inline constexpr std::array kScales{Scale{5, 64, 10, 0}, Scale{8, 640, 12, 0}, Scale{11, 4096, 14, 0},
                                     Scale{16, 1'000'000, 16, 2}};
 
-/// A k-mer that ends at `end`, and so far before it.
+/// A k-mer that ends at `end`, and most likely so far before it too. If it does, that is its nearest copy.
 struct Hit {
   std::uint32_t end;
   std::uint32_t lag;
+  int k;
 };
 
 class KmerPairs {
@@ -45,7 +46,7 @@ class KmerPairs {
   struct State {
     std::uint32_t max_lag;
     std::uint32_t passed = 1;           ///< positions of all texts so far
-    std::vector<std::uint64_t> latest;  ///< by scale and slot: a k-mer, and where it last ended
+    std::vector<std::uint32_t> latest;  ///< by scale and slot: a k-mer, and where it last ended
     std::vector<Hit> hits;
   };
 

@@ -53,9 +53,10 @@ PieceChains SeedSearch::find(const Text& text, Range own) {
 
 void SeedSearch::follow(const Text& text, Range own, std::span<const Hit> hits) {
   const Cell* cells = text.cells();
-  for (const auto [end, lag] : hits) {
+  for (const auto [end, lag, k] : hits) {
     if (lag >= end || origin_ + end <= matched_until_[lag] || end + kContext < own.start) continue;
     const Range copy = whole_match(cells, end, lag);
+    if (copy.start + k > end) continue;
     matched_until_[lag] = origin_ + static_cast<std::uint32_t>(copy.end);
     const bool is_long = copy.length() >= kLongMatch;
     if (copy.end <= own.start || (is_long ? copy.start >= own.end : copy.end > own.end)) continue;

@@ -17,6 +17,12 @@ constexpr int kMostVotes = 3;
 constexpr Bits kLeastPromise = 10 * kBit;
 constexpr Position kLeastDraftTenths = 16;
 
+/// Without rivals, a window grows by so many times its length on each side, until it has so many copies to
+/// vote.
+constexpr Position kGrowthAlone = 4;
+constexpr Position kAmpleVoters = 50;
+constexpr Position kLongArray = 50'000;
+
 /// Whether a fit might have gone on if it had seen more than a window of the strand.
 bool is_cut_short(const Fit& fit, Range window, const Strand& strand) {
   const Range wanted =
@@ -85,7 +91,9 @@ Claim Fitter::complete(Sample sample) {
   for (bool goes_on = true; goes_on || voted;) {
     const Position length = won.range.length();
     const bool is_alone = sample.is_cut_short && !strand.has_rival(won.range);
-    const Range window = is_alone ? strand.bounds() : won.range.widened(2 * length);
+    const Position reach = is_alone ? kGrowthAlone * std::max(length, kMaxInsertion) : 2 * length;
+    const Range window =
+        is_alone && length > kAmpleVoters * won.period() ? strand.bounds() : won.range.widened(reach);
     Fit whole =
         aligner_.align(strand.without_rivals().within(window), voted ? *voted : draft_of(won), kUnitGrades);
     whole.strand = strand;
@@ -97,7 +105,8 @@ Claim Fitter::complete(Sample sample) {
     if (4 * won.range.length() < 5 * length) break;
     const Range wanted = won.range.widened(length).within(strand.bounds());
     goes_on = wanted.within(window) != wanted;
-    voted = vote(won);
+    // A long array is not aligned again for the sake of a few near ties.
+    voted = vote(won, won.range.length() > kLongArray ? std::ssize(won.path) / 32 : 0);
   }
   return claim;
 }

@@ -48,6 +48,17 @@ class Ballot {
     for (Position i = 1; i < period_; ++i) columns_[i].copies += columns_[i - 1].copies;
   }
 
+  /// By how much the majorities outnumber what the unit has.
+  Position spared_edits() const {
+    Position spared = 0;
+    for (const Column& column : columns_) {
+      const std::int32_t best = std::max(column.deleted, std::ranges::max(column.substitutes));
+      spared += std::max(0, best - (column.copies - column.edited)) +
+                std::max(0, 2 * column.insertions - column.copies);
+    }
+    return spared;
+  }
+
   /// The winners, from that phase on.
   Unit result(Position first) {
     elect_gaps();
@@ -165,10 +176,12 @@ class Ballot {
 
 }  // namespace
 
-std::optional<Draft> vote(const Fit& fit) {
+std::optional<Draft> vote(const Fit& fit, Position least_spared) {
   if (fit.path.size() == 1) return std::nullopt;
   const Anchor anchor = fit.surest_place();
-  Unit unit = Ballot(fit).result(anchor.phase);
+  Ballot ballot(fit);
+  if (least_spared > 0 && ballot.spared_edits() < least_spared) return std::nullopt;
+  Unit unit = ballot.result(anchor.phase);
   if (unit.empty() || unit == rotated(fit.unit, anchor.phase)) return std::nullopt;
   unit.resize(root_length(unit));
   return Draft{std::move(unit), anchor.position};
