@@ -20,7 +20,7 @@ class DeviceArray {
     if (count > capacity_) {
       *this = {};
       void* memory = nullptr;
-      check(cudaMalloc(&memory, count * sizeof(T)), "allocate device memory");
+      check(cudaMalloc(&memory, count * sizeof(T)), "allocate device memory", true);
       memory_.reset(static_cast<T*>(memory));
       capacity_ = count;
     }

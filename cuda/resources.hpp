@@ -16,10 +16,11 @@
 
 namespace dnaperiod::cuda {
 
-inline void check(cudaError_t status, const char* action) {
+/// A lack of memory leaves the CPU able to go on, and so does any failure of an action that `gets_memory`.
+inline void check(cudaError_t status, const char* action, bool gets_memory = false) {
   if (status == cudaSuccess) return;
   const std::string message = std::string("CUDA failed to ") + action + ": " + cudaGetErrorString(status);
-  if (status != cudaErrorMemoryAllocation) throw Error(message);
+  if (status != cudaErrorMemoryAllocation && !gets_memory) throw Error(message);
   cudaGetLastError();  // or the thread's next launch would seem to fail too
   throw Unavailable(message);
 }
@@ -60,7 +61,7 @@ inline PinnedMemory make_pinned(std::size_t bytes) {
   if (!memory) throw std::bad_alloc();
   madvise(memory.get(), size, MADV_HUGEPAGE);
   std::memset(memory.get(), 0, size);
-  check(cudaHostRegister(memory.get(), size, cudaHostRegisterDefault), "pin host memory");
+  check(cudaHostRegister(memory.get(), size, cudaHostRegisterDefault), "pin host memory", true);
   return PinnedMemory(static_cast<std::byte*>(memory.release()));
 }
 
@@ -73,7 +74,7 @@ class MirroredBuffer {
     const std::size_t wanted = bytes + bytes / 4;
     *this = {};
     void* memory = nullptr;
-    check(cudaMalloc(&memory, wanted), "allocate device memory");
+    check(cudaMalloc(&memory, wanted), "allocate device memory", true);
     device_.reset(static_cast<std::byte*>(memory));
     host_ = make_pinned(wanted);
     capacity_ = wanted;

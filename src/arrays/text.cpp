@@ -8,19 +8,7 @@
 namespace dnaperiod::arrays {
 namespace {
 
-/// A neighbourhood is counted in quarters, since a non-base is a quarter of each base.
-constexpr Position kQuarters = 4 * (2 * Text::kNeighbourhood + 1);
-
-/// The cost bits of a cell, by its base's count. A share is drawn a fifth of the way towards a quarter, and
-/// held within bounds, so that an array of one or two letters is not its own excuse.
-constexpr auto kCostBits = [] {
-  std::array<Cell, kQuarters + 1> bits{};
-  for (std::size_t count = 0; count < bits.size(); ++count) {
-    const double share = std::clamp(0.25 + (static_cast<double>(count) / kQuarters - 0.25) * 0.8, 0.08, 0.39);
-    bits[count] = static_cast<Cell>((cost_of(share) + kCellCostStep / 2) / kCellCostStep << kCodeBits);
-  }
-  return bits;
-}();
+constexpr Cell cost_bits(std::size_t count) { return static_cast<Cell>(kStepsByCount[count] << kCodeBits); }
 
 /// The four counts are the 16-bit parts of one number. This is what each code adds to it.
 constexpr std::array<std::uint64_t, 8> kCounts{4, 4ULL << 16, 4ULL << 32, 4ULL << 48, 0x0001000100010001};
@@ -60,8 +48,8 @@ void Text::assign(const Unit& unit, Position copies) {
   for (const Code code : unit) ++counts[code];
   std::array<Cell, kUnknown + 1> cell_of{};
   for (Code code = 0; is_base(code); ++code)
-    cell_of[code] = code | kCostBits[counts[code] * kQuarters / std::ssize(unit)];
-  cell_of[kUnknown] = kNonBase | kCostBits[kQuarters / 4];
+    cell_of[code] = code | cost_bits(counts[code] * kQuarters / std::ssize(unit));
+  cell_of[kUnknown] = kNonBase | cost_bits(kQuarters / 4);
   Cell* out = make_room(copies * std::ssize(unit));
   for (Position i = 0; i < copies; ++i)
     out = std::ranges::transform(unit, out, [&cell_of](Code code) { return cell_of[code]; }).out;
@@ -77,7 +65,7 @@ void Text::add_costs() {
   for (Position i = 0, end = length(); i < end; ++i) {
     counts += kCounts[cells[i + kNeighbourhood]] - kCounts[cells[i - kNeighbourhood - 1] & kCodeMask];
     const Code code = cells[i];
-    cells[i] |= kCostBits[is_base(code) ? counts >> 16 * code & 0xFFFF : kQuarters / 4];
+    cells[i] |= cost_bits(is_base(code) ? counts >> 16 * code & 0xFFFF : kQuarters / 4);
   }
 }
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "arrays/base_costs.hpp"
 #include "arrays/cost_bytes.hpp"
-#include "arrays/model.hpp"
 #include "arrays/unit.hpp"
 #include "sequence/packed_sequence.hpp"
 
@@ -17,14 +17,11 @@ using Cell = std::uint8_t;
 inline constexpr int kCodeBits = 3;
 inline constexpr Cell kCodeMask = (1 << kCodeBits) - 1;
 inline constexpr Code kNonBase = 4;
-inline constexpr Bits kCellCostStep = kBit / 8;
 
-constexpr Bits cost_in(Cell cell) { return (cell >> kCodeBits) * kCellCostStep; }
+constexpr Bits cost_in(Cell cell) { return (cell >> kCodeBits) * kCostStep; }
 
 class Text {
  public:
-  /// What a base costs depends on its share among those within this distance.
-  static constexpr Position kNeighbourhood = 200;
   /// So many non-bases can be read before its start and after its end.
   static constexpr Position kPadding = 256;
 
@@ -34,7 +31,7 @@ class Text {
 
   Position length() const { return std::ssize(cells_) - 2 * kPadding; }
   const Cell* cells() const { return cells_.data() + kPadding; }
-  Bits cost(Range range) const { return sums_.sum(cells(), range) * kCellCostStep; }
+  Bits cost(Range range) const { return sums_.sum(cells(), range) * kCostStep; }
 
  private:
   Cell* make_room(Position length);

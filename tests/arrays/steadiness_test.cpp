@@ -24,6 +24,7 @@ std::string landscape(std::size_t length) {
     const auto size =
         static_cast<std::size_t>(20 + static_cast<double>(period) * (1.5 + 12 * simulator.uniform()));
     letters += simulator.mutate(tandem(simulator.dna(period, 0.3), size), {0.8 * errors, 0.2 * errors});
+    if (simulator.below(4) == 0) letters[letters.size() - 1 - simulator.below(size / 2)] = 'N';
     letters += simulator.dna(simulator.below(3) * simulator.below(1500), 0.3);
     if (simulator.below(100) == 0) letters.append(simulator.below(200), 'N');
   }

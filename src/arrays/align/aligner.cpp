@@ -98,6 +98,7 @@ void Aligner::extend(const Side& side, Position array_start) {
     const Position owed = std::max<Position>(0, needed - at);
     if (const auto jump = find_bridge(side, junction.end, std::min(kMaxInsertion, at - array_start) - owed)) {
       if (owed == 0) sure = junction;
+      array_start += jump->inserted;
       needed = at + owed + 2 * Position{jump->inserted};
       go_back(run, junction);
       reverse(back_.path);
@@ -117,7 +118,8 @@ void Aligner::extend(const Side& side, Position array_start) {
     run.end = forth_.end;
     run.is_surprised = forth_.is_surprised;
   }
-  if (run.end.position < needed) go_back(run, sure);
+  if (sure.steps != 0 && before_poor_tail(run, steps_to_bridge, kHopeless, period).end.position < needed)
+    go_back(run, sure);
 }
 
 Fit Aligner::align(const Strand& strand, const Draft& draft, std::size_t grades) {
@@ -133,8 +135,8 @@ Fit Aligner::align(const Strand& strand, const Draft& draft, std::size_t grades)
   const Bits own_copy = strand.rival_cost(strand.bounds().within({draft.position, draft.position + period}));
   if (right_.is_surprised || left_.is_surprised ||
       right_.gain() + left_.gain() >= own_copy + kLeastGainToBridge) {
-    extend(right, -left_.end.position);
-    extend(left, -right_.end.position);
+    extend(right, -before_poor_tail(left_, 1, kHopeless, period).end.position);
+    extend(left, -before_poor_tail(right_, 1, kHopeless, period).end.position);
   }
 
   reverse(left_.path);

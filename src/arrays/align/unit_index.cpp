@@ -62,7 +62,9 @@ std::optional<Anchor> UnitIndex::find(const Strand& strand, Range starts) {
   Position end = std::min(starts.end + k_ - 1, strand.bounds().end);
   std::uint32_t kmer = 0;
   for (Position at = starts.start; at < end; at += 8) {
+    // A non-base reads as A on both strands.
     std::uint64_t codes = strand.eight_codes(at);
+    codes &= ~((codes & kEachByte * kNonBase) / kNonBase * kCodeMask);
     for (Position i = at; i < at + 8; ++i, codes >>= 8) {
       kmer = pushed(kmer, static_cast<Code>(codes));
       if ((filter_[fine_slot(kmer) / 64] >> fine_slot(kmer) % 64 & 1) == 0 || i + 1 - k_ < starts.start ||

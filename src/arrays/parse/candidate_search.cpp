@@ -8,6 +8,7 @@
 
 #include "arrays/parse/sites.hpp"
 #include "arrays/units/drafts.hpp"
+#include "arrays/units/identity.hpp"
 
 namespace dnaperiod::arrays {
 namespace {
@@ -164,6 +165,9 @@ CandidateSearch::Offer CandidateSearch::offer(Sample sample, const Offer& sub_un
   if (spare <= std::min(spelled_out, fit.copy_cost()) / 4) return refused;
 
   const Structure structure = anatomy_.structure(fit.unit);
+  // A unit that the text jumps about in may save much, but its length is no period.
+  if (4 * slipped_bases(fit, structure.monomer) > fit.range.length())
+    return {fit.range, false, sub_unit.surplus};
   const Bits unit_cost = std::max(spelled_out - structure.saving, spelled_out / kLeastUnitCostPart);
   const Position shorter = competing_period(period, structure, rivals_.at(fit.place().middle()));
   if (spare <= unit_cost + handicap(period, shorter) * fit.range.length()) return refused;

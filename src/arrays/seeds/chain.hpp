@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "arrays/model.hpp"
+#include "arrays/seeds/matches.hpp"
 
 namespace dnaperiod::arrays {
 
@@ -33,8 +34,6 @@ struct Chain {
 /// How far the true lag of a seed's array may be from the seed's own.
 Position lag_tolerance(Position lag);
 
-/// A match this long is reported by each piece that it lies in.
-inline constexpr Position kLongMatch = 64;
 /// No chain takes in a match that starts further than this after its end.
 inline constexpr Position kMaxChainGap = 1000;
 

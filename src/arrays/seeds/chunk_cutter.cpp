@@ -8,7 +8,7 @@ namespace dnaperiod::arrays {
 namespace {
 
 /// A gap is cut if none within this distance is wider.
-constexpr Position kNeighbourhood = 1 << 16;
+constexpr Position kCutZone = 1 << 16;
 /// A gap this wide is always cut, and chunks keep half of this beside their seeds.
 constexpr Position kWideGap = 1 << 13;
 
@@ -46,7 +46,7 @@ std::vector<Chunk> ChunkCutter::add(PackedSequence piece, PieceChains chains, bo
   std::vector<Chunk> chunks;
   for (; gaps_judged_ < gaps_.size(); ++gaps_judged_) {
     const auto [gap, seeds_before] = gaps_[gaps_judged_];
-    if (gap.end + kNeighbourhood + kWideGap > frontier) break;
+    if (gap.end + kCutZone + kWideGap > frontier) break;
     if (!is_cut(gaps_judged_, frontier)) continue;
     cut_out(gap.start + width(gap) / 2, seeds_before, chunks);
     chunk_start_ = gap.end - width(gap) / 2;
@@ -57,7 +57,7 @@ std::vector<Chunk> ChunkCutter::add(PackedSequence piece, PieceChains chains, bo
     return chunks;
   }
 
-  for (; gaps_judged_ > 0 && gaps_.front().range.end + kNeighbourhood < gaps_[gaps_judged_ - 1].range.end;
+  for (; gaps_judged_ > 0 && gaps_.front().range.end + kCutZone < gaps_[gaps_judged_ - 1].range.end;
        --gaps_judged_) {
     gaps_.pop_front();
   }
@@ -102,7 +102,7 @@ void ChunkCutter::find_gaps(Position frontier) {
 
 bool ChunkCutter::is_cut(std::size_t gap, Position frontier) const {
   const Range own = gaps_[gap].range;
-  const Range zone = own.widened(kNeighbourhood);
+  const Range zone = own.widened(kCutZone);
   if (width(own) == kWideGap) return true;
   if (zone.start < 0 || zone.end > held_.end) return false;
   // What follows the last seed counts as a gap, whether or not another seed comes after it.

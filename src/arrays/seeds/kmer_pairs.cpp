@@ -16,7 +16,7 @@ namespace dnaperiod::arrays::HWY_NAMESPACE {
 namespace {
 
 constexpr std::size_t kLongest = 16;
-constexpr std::size_t kRoom = KmerPairs::kStride + kLongest;
+constexpr std::size_t kRoom = kStride + kLongest;
 /// K-mers that are not used take turns at these, so that none waits for the one before it.
 constexpr std::uint32_t kSpareSlots = 64;
 
@@ -32,7 +32,7 @@ struct Windows {
 
 constexpr std::size_t first_slot(std::size_t scale) {
   std::size_t slots = 0;
-  for (std::size_t i = 0; i < scale; ++i) slots += (std::size_t{1} << kScales[i].slot_bits) + kSpareSlots;
+  for (std::size_t i = 0; i < scale; ++i) slots += kScales[i].slots() + kSpareSlots;
   return slots;
 }
 
@@ -65,19 +65,14 @@ template <std::size_t kIndex>
 HWY_INLINE void pair_kmers(KmerPairs::State& state, const Windows& windows, std::size_t count,
                            Column<std::uint32_t>& lags, Column<std::uint32_t>& flags) {
   constexpr Scale kScale = kScales[kIndex];
-  constexpr std::uint32_t kMask = ~0U >> (32 - 2 * kScale.k);
-  constexpr std::uint32_t kUnused = 1U << kScale.slot_bits;
+  constexpr std::uint32_t kUnused = kScale.slots();
   Column<std::uint32_t> slots;
   const std::uint32_t passed = state.passed;
   for (int i = 0; i < static_cast<int>(count); ++i) {
-    std::uint32_t slot = windows.forward[i] & kMask;
-    if constexpr (2 * kScale.k > kScale.slot_bits) {
-      slot = (slot + (windows.reverse[i] >> (32 - 2 * kScale.k))) * 0x9E3779B1U;
-      slot >>= 32 - kScale.slot_bits - kScale.skipped_bits;
-    }
-    const bool is_used = ((windows.non_bases[i] & ((1U << kScale.k) - 1)) | slot / kUnused) == 0;
+    const std::uint32_t slot = kScale.slot(windows.forward[i], windows.reverse[i]);
+    const bool is_used = ((windows.non_bases[i] & kScale.positions_mask()) | slot / kUnused) == 0;
     slots[i] = is_used ? slot : kUnused + (i & (kSpareSlots - 1));
-    lags[1 + i] = (windows.forward[i] << (32 - 2 * kScale.k)) + passed + i;
+    lags[1 + i] = kScale.entry(windows.forward[i], passed + i);
   }
   std::uint32_t* const table = state.latest.data() + first_slot(kIndex);
   HWY_UNROLL(8)

@@ -19,16 +19,22 @@ struct PieceChains {
 class SeedSearch {
  public:
   /// How much of its region a piece must see on either side, and a lag more before it.
-  static constexpr Position kContext = KmerPairs::kStride + Text::kNeighbourhood;
+  static constexpr Position kContext = kStride + kNeighbourhood;
 
   explicit SeedSearch(Position max_lag);
 
   /// The chains of the matches that end in `own`, which is part of a longer region where the text goes on.
-  PieceChains find(const Text& text, Range own);
+  PieceChains find(std::span<const Word> words, Position length, Range own);
+  /// The same, with the matches from a GPU.
+  PieceChains find(std::span<const Word> words, Position length, Range own, MatchFinder& finder);
 
  private:
-  void follow(const Text& text, Range own, std::span<const Hit> hits);
+  void follow(Range own, std::span<const Hit> hits);
+  void add(const Match& match, Range own);
+  PieceChains finish(Position length, Range own);
 
+  Position max_lag_;
+  Text text_;
   KmerPairs pairs_;
   std::vector<std::uint32_t> matched_until_;  ///< by lag
   std::uint32_t origin_ =

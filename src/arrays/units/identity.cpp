@@ -54,4 +54,14 @@ double identity(const Fit& fit, Position monomer) {
   return std::max(0.0, 1 - static_cast<double>(edits) / static_cast<double>(fit.range.length()));
 }
 
+Position slipped_bases(const Fit& fit, Position monomer) {
+  Position slipped = 0;
+  for (const Step step : fit.path) {
+    const Position skipped = Position{step.deleted} - step.inserted;
+    if (skipped > kShortGap)
+      slipped += edits_of_gap(std::min(skipped, fit.period() - skipped), fit.period(), monomer);
+  }
+  return slipped;
+}
+
 }  // namespace dnaperiod::arrays
