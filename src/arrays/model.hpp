@@ -46,10 +46,14 @@ constexpr Bits cut_cost(Range array, Position at, Bits extra = 0) {
 /// pay.
 inline constexpr Bits kCutAtInsertion = kBit * 3 / 8;
 
-/// What each base costs more in a unit than in a shorter one that it competes with. A unit of twice the
-/// length must thus have about one edit fewer in a hundred bases.
-constexpr Bits handicap(Position period, Position shorter) {
-  return std::max<Bits>(0, cost_of_one_in(period) - cost_of_one_in(shorter)) * 5 / (2 * kBit);
+/// What each base costs more in a unit of that grade than in a shorter one that it competes with. A unit of
+/// twice the length must thus have about one edit fewer in a hundred bases. Where its copies are nearly
+/// identical, far less of a difference is clear, except from a microsatellite, which chance interrupts
+/// regularly.
+constexpr Bits handicap(Position period, Position shorter, std::size_t grade) {
+  const bool is_clear = grade <= 1 && shorter > 12;
+  return std::max<Bits>(0, cost_of_one_in(period) - cost_of_one_in(shorter)) * (is_clear ? 2 : 5) /
+         (2 * kBit);
 }
 
 /// The longest insertion that an array can hold.

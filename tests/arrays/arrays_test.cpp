@@ -270,6 +270,18 @@ TEST_F(Planted, APartThatDiffersInEachCopyStaysInTheUnit) {
   check();
 }
 
+TEST_F(Planted, ShortHigherOrderNeighbours) {
+  for (int trial = 0; trial < 6; ++trial) {
+    const std::string ancestor = simulator.unit(171);
+    spacer(1500);
+    for (const std::size_t monomers : {4, 7, 5}) {
+      const std::string unit = simulator.mutate(tandem(ancestor, 171 * monomers), {.substitutions = 0.09});
+      plant(unit, 6 * unit.size(), {.substitutions = 0.01});
+    }
+  }
+  check(342);
+}
+
 TEST_F(Planted, RepeatInsideAUnitIsNoRow) {
   const std::string unit = simulator.dna(2000) + tandem("CA", 300) + simulator.dna(2000);
   spacer(500);

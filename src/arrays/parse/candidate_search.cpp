@@ -45,7 +45,7 @@ bool is_outdone(const Fit& sub_unit, const Fit& unit) {
   const auto cost = [](const Fit& fit, Bits extra) {
     return (fit.strand.rival_cost(fit.range) - fit.gain + extra) * kBases / (fit.range.length() + 1);
   };
-  const Bits lead = handicap(unit.period(), sub_unit.period()) + kLeastRate;
+  const Bits lead = handicap(unit.period(), sub_unit.period(), unit.grade) + kLeastRate;
   return cost(unit, unit.unit_cost() / 2) + lead * kBases < cost(sub_unit, 0) * 7 / 8;
 }
 
@@ -170,7 +170,7 @@ CandidateSearch::Offer CandidateSearch::offer(Sample sample, const Offer& sub_un
     return {fit.range, false, sub_unit.surplus};
   const Bits unit_cost = std::max(spelled_out - structure.saving, spelled_out / kLeastUnitCostPart);
   const Position shorter = competing_period(period, structure, rivals_.at(fit.place().middle()));
-  if (spare <= unit_cost + handicap(period, shorter) * fit.range.length()) return refused;
+  if (spare <= unit_cost + handicap(period, shorter, fit.grade) * fit.range.length()) return refused;
   const Range won = fit.range;
   keep(std::move(claim), opening_cost(period) + unit_cost, structure, is_drafted);
   return {won, true};
@@ -181,7 +181,7 @@ void CandidateSearch::keep(Claim claim, Bits price, const Structure& structure, 
   const Range core = won.place();
   const std::size_t grade = won.grade;
   const bool had_rivals = claim.whole || won.strand.has_rival(won.range);
-  const Bits each_base = structure.has_unique_part ? 0 : handicap(won.period(), structure.monomer);
+  const Bits each_base = structure.has_unique_part ? 0 : handicap(won.period(), structure.monomer, grade);
   const bool has_variants = is_drafted && each_base > 0 && is_sharp(won);
   rivals_.add(won, price, {core, won.period(), structure.monomer == won.period(), has_variants});
   // The parse should be free to use the unit where it only ties with its rivals.
