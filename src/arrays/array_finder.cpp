@@ -4,8 +4,6 @@
 #include <bit>
 #include <utility>
 
-#include "cuda/arrays/match_finder.hpp"
-
 namespace dnaperiod {
 namespace {
 
@@ -22,15 +20,8 @@ constexpr std::uint64_t kBatchPieces = 2048;
 /// Describing a large array takes as long as searching this many pieces, and should stall nobody.
 constexpr std::size_t kJobsPerThread = 16;
 
-/// What one core takes for each position of human DNA: for the matches, which a GPU can find, and for the
-/// rest.
-constexpr double kMatchSeconds = 1.5e-8;
-constexpr double kHostSeconds = 5.5e-8;
-
-/// A shorter piece is searched sooner than it is sent to a GPU and back.
-constexpr std::uint64_t kLeastGpuPiece = 1 << 15;
-/// Each takes 40 bytes of the GPU's memory for each position of a piece.
-constexpr std::size_t kMatchFinders = 6;
+/// What one core takes for each position of human DNA.
+constexpr double kHostSeconds = 7e-8;
 
 }  // namespace
 
@@ -43,7 +34,7 @@ PackedSequence FoundArray::sequence(const PieceBatch& batch, std::uint64_t most)
 }
 
 ArrayFinder::ArrayFinder(GpuPolicy& gpu, const ArraySettings& settings)
-    : settings_(settings), gpu_(gpu), match_finders_(kMatchFinders), cutter_(settings.max_period) {}
+    : settings_(settings), gpu_(gpu), cutter_(settings.max_period) {}
 
 Needs ArrayFinder::needs() const {
   constexpr std::uint64_t kContext = arrays::SeedSearch::kContext;
@@ -58,27 +49,16 @@ Cost ArrayFinder::cost(const Piece& piece) const {
   const std::uint64_t length = piece.own.length();
   return {.load = std::max(share(length, kBatchPositions), share(1, kBatchPieces)),
           .bytes = words_for(length) * sizeof(Word),
-          .seconds = Seconds{.host = kHostSeconds, .cpu = length >= kLeastGpuPiece ? kMatchSeconds : 0} *
-                     static_cast<double>(length)};
+          .seconds = {.host = kHostSeconds * static_cast<double>(length)}};
 }
 
 std::unique_ptr<Job> ArrayFinder::make_job(const PieceBatch& /*batch*/) {
   return std::make_unique<ArrayJob>(*this);
 }
 
-arrays::PieceChains ArrayFinder::find_chains(arrays::SeedSearch& search, std::span<const Word> words,
-                                             Position length, arrays::Range own) {
-  const auto with_cpu = [&] { return search.find(words, length, own); };
-  const auto with_gpu = [&](const cuda::Device& /*device*/) {
-    return search.find(words, length, own, *match_finders_.borrow(cuda::make_match_finder));
-  };
-  if (length >= Position{kLeastGpuPiece}) return gpu_.run(with_gpu, with_cpu);
-  gpu_.device();  // throws if one was demanded and is not there
-  return with_cpu();
-}
-
 void ArrayJob::compute(const PieceBatch& batch) {
   if (batch.pieces().empty()) return;
+  finder_.gpu_.device();  // none is used, but this throws if one was demanded and is not there
   const Context wanted = finder_.needs().context;
   arrays::SeedSearch search(finder_.settings_.max_period);
   std::vector<Word> buffer;
@@ -87,8 +67,8 @@ void ArrayJob::compute(const PieceBatch& batch) {
     const Interval context = piece.within(wanted);
     const auto start = static_cast<Position>(piece.own.start - context.start);
     arrays::PieceChains chains =
-        finder_.find_chains(search, batch.read(i, context, buffer), static_cast<Position>(context.length()),
-                            {start, start + static_cast<Position>(piece.own.length())});
+        search.find(batch.read(i, context, buffer), static_cast<Position>(context.length()),
+                    {start, start + static_cast<Position>(piece.own.length())});
     arrays::sort_by_territory(chains.seeds);
     std::vector<Word> own(words_for(piece.own.length()));
     batch.copy(i, piece.own, own);

@@ -11,7 +11,6 @@
 
 #include "arrays/describer.hpp"
 #include "pipeline/feature.hpp"
-#include "pipeline/lending_pool.hpp"
 
 namespace dnaperiod {
 
@@ -41,13 +40,8 @@ class ArrayFinder : public Feature {
  private:
   friend class ArrayJob;
 
-  /// Any thread may call it.
-  arrays::PieceChains find_chains(arrays::SeedSearch& search, std::span<const Word> words,
-                                  arrays::Position length, arrays::Range own);
-
   ArraySettings settings_;
   GpuPolicy& gpu_;
-  LendingPool<arrays::MatchFinder> match_finders_;
   arrays::ChunkCutter cutter_;
   std::optional<InputPlace> held_;  ///< where the cutter's sequence starts, if its region is unfinished
   std::uint64_t too_short_ = 0;

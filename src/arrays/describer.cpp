@@ -48,9 +48,9 @@ Described Describer::describe(Chunk& chunk) {
 /// Gives a part of a candidate the unit that its own copies vote for.
 void Describer::refit(Candidate& candidate) {
   const Fit& old = candidate.fit;
-  std::optional<Draft> draft = vote(old);
+  const std::optional<Draft> draft = vote(old);
   if (!draft) return;
-  std::optional<Fit> fit = fitter_.fit(old.strand.within(old.range), std::move(*draft));
+  std::optional<Fit> fit = fitter_.fit(old.strand.within(old.range), *draft);
   if (!fit || !fit->has_enough_copies() || fit->period() > settings_.max_period) return;
   const Bits price = candidate.price + fit->unit_cost() - old.unit_cost();
   if (fit->gain - price <= old.gain - candidate.price) return;

@@ -41,6 +41,13 @@ bool may_be_outer(const Strand& strand, Range copy) {
   return false;
 }
 
+Range next_window(const Fit& won, bool is_cut_short) {
+  const Position length = won.range.length();
+  if (!is_cut_short || won.strand.has_rival(won.range)) return won.range.widened(2 * length);
+  if (length > kAmpleVoters * won.period()) return won.strand.bounds();
+  return won.range.widened(kGrowthAlone * std::max(length, kMaxInsertion));
+}
+
 bool is_promising(const Fit& fit, const Draft& draft) {
   const Range own = fit.range.within({draft.position, draft.position + fit.period()});
   const Bits free = own.length() > 0 ? fit.strand.rival_cost(own) : 0;
@@ -90,10 +97,7 @@ Claim Fitter::complete(Sample sample) {
   std::optional<Draft> voted;
   for (bool goes_on = true; goes_on || voted;) {
     const Position length = won.range.length();
-    const bool is_alone = sample.is_cut_short && !strand.has_rival(won.range);
-    const Position reach = is_alone ? kGrowthAlone * std::max(length, kMaxInsertion) : 2 * length;
-    const Range window =
-        is_alone && length > kAmpleVoters * won.period() ? strand.bounds() : won.range.widened(reach);
+    const Range window = next_window(won, sample.is_cut_short);
     Fit whole =
         aligner_.align(strand.without_rivals().within(window), voted ? *voted : draft_of(won), kUnitGrades);
     whole.strand = strand;
