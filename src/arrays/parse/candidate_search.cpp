@@ -32,9 +32,16 @@ bool is_sharp(const Fit& fit) {
   return 10 * in_long_runs > 6 * fit.range.length();
 }
 
+/// A unit that the text jumps about in may save much, but its length is no period. Nor is that of an outer
+/// unit whose inner array has another length in each copy.
+bool is_irregular(const Fit& fit, const Structure& structure) {
+  return 4 * slipped_bases(fit, structure.monomer) > fit.range.length() ||
+         (structure.is_outer() && identity(fit, structure.monomer) < 0.75);
+}
+
 /// The period against which a unit has a handicap. An outer unit has none against the array inside it.
 Position competing_period(Position period, const Structure& structure, const Rival& rival) {
-  if (structure.has_unique_part && (structure.saving > 0 || rival.period == 0)) return period;
+  if (structure.is_outer() || (structure.has_unique_part && rival.period == 0)) return period;
   return rival.period != 0 ? rival.period : structure.monomer;
 }
 
@@ -165,9 +172,7 @@ CandidateSearch::Offer CandidateSearch::offer(Sample sample, const Offer& sub_un
   if (spare <= std::min(spelled_out, fit.copy_cost()) / 4) return refused;
 
   const Structure structure = anatomy_.structure(fit.unit);
-  // A unit that the text jumps about in may save much, but its length is no period.
-  if (4 * slipped_bases(fit, structure.monomer) > fit.range.length())
-    return {fit.range, false, sub_unit.surplus};
+  if (is_irregular(fit, structure)) return {fit.range, false, sub_unit.surplus};
   const Bits unit_cost = std::max(spelled_out - structure.saving, spelled_out / kLeastUnitCostPart);
   const Position shorter = competing_period(period, structure, rivals_.at(fit.place().middle()));
   if (spare <= unit_cost + handicap(period, shorter, fit.grade) * fit.range.length()) return refused;

@@ -12,6 +12,9 @@ struct Structure {
   Position monomer;  ///< the length of the shortest unit of which this one is itself an array
   Bits saving = 0;   ///< by describing the unit as edited copies of a shorter one
   bool has_unique_part = true;
+
+  /// Whether it holds an array, and other bases too.
+  bool is_outer() const { return has_unique_part && saving > 0; }
 };
 
 class UnitAnatomy {
