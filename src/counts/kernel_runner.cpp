@@ -39,19 +39,6 @@ Seconds kernel_seconds(const KernelSettings& settings, const Piece& piece) {
   return {.cpu = length * lags * seconds_per_comparison};
 }
 
-BackendPool::Loan BackendPool::borrow(const std::function<std::unique_ptr<Backend>()>& make) {
-  std::unique_lock lock(mutex_);
-  returned_.wait(lock, [this] { return !free_.empty() || all_.size() < capacity_; });
-  if (free_.empty()) free_.push_back(all_.emplace_back(make()).get());
-  Backend* lent = free_.back();
-  free_.pop_back();
-  return {lent, [this](Backend* backend) {
-            const std::scoped_lock returning(mutex_);
-            free_.push_back(backend);
-            returned_.notify_all();
-          }};
-}
-
 KernelRunner::KernelRunner(GpuPolicy& gpu, const KernelSettings& settings, MakeGpuBackend make_gpu_backend)
     : gpu_(gpu),
       settings_(settings),

@@ -1,18 +1,17 @@
 // Runs the five kernels on the pipeline's pieces, on whichever back end the policy gives.
 #pragma once
 
-#include <condition_variable>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <span>
 #include <vector>
 
 #include "counts/backend.hpp"
 #include "cuda/counts/backend.hpp"
 #include "pipeline/feature.hpp"
+#include "pipeline/lending_pool.hpp"
 
 namespace dnaperiod {
 
@@ -30,23 +29,7 @@ struct BatchLimits {
 /// How long the kernels take over a piece.
 Seconds kernel_seconds(const KernelSettings& settings, const Piece& piece);
 
-/// Lends back ends to threads, so that their buffers serve batch after batch. It must outlive its loans.
-class BackendPool {
- public:
-  using Loan = std::unique_ptr<Backend, std::function<void(Backend*)>>;
-
-  explicit BackendPool(std::size_t capacity) : capacity_(capacity) { free_.reserve(capacity); }
-
-  /// The back end that was returned last, or else a new one. At full capacity it waits for a return.
-  Loan borrow(const std::function<std::unique_ptr<Backend>()>& make);
-
- private:
-  std::size_t capacity_;
-  std::mutex mutex_;
-  std::condition_variable returned_;
-  std::vector<std::unique_ptr<Backend>> all_;
-  std::vector<Backend*> free_;
-};
+using BackendPool = LendingPool<Backend>;
 
 /// A batch that has run. The spans are good while it lives.
 struct CountedBatch {

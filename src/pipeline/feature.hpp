@@ -21,6 +21,11 @@ class Job {
   /// In input order, on the pipeline's own thread. If that leaves work for complete(), it returns the memory
   /// that the job has taken on; otherwise 0.
   virtual std::size_t join(const PieceBatch& /*batch*/) { return 0; }
+  /// After a join() that leaves work: whether hand_off() comes next.
+  virtual bool hands_off() const { return false; }
+  /// On a worker: starts slow kernels, and does not wait for them. Their results are left for complete(),
+  /// which is put off until much more of the input has been read.
+  virtual void hand_off() {}
   /// On a worker: what needs several pieces, and would hold up the pipeline's own thread.
   virtual void complete(const PieceBatch& /*batch*/) {}
   /// In input order, on the pipeline's own thread.
@@ -34,6 +39,8 @@ struct Needs {
   std::size_t jobs_per_thread = 4;
   /// Whether time can grow with the square of a length, so that the user should hear of a long run.
   bool may_take_long = false;
+  /// Whether a GPU takes longer than the reader, so that reading far ahead while it starts gains nothing.
+  bool has_slow_kernels = false;
 };
 
 /// What one piece asks for.
@@ -48,7 +55,7 @@ constexpr double share(std::uint64_t amount, std::uint64_t limit) {
   return static_cast<double>(amount) / static_cast<double>(limit);
 }
 
-/// All methods run on the pipeline's own thread.
+/// All methods but help() run on the pipeline's own thread.
 class Feature {
  public:
   virtual ~Feature() = default;
@@ -61,6 +68,9 @@ class Feature {
   virtual Cost cost(const Piece& piece) const = 0;
   /// Batches come in input order.
   virtual std::unique_ptr<Job> make_job(const PieceBatch& batch) = 0;
+
+  /// On an idle worker: does a little of what its jobs have handed off. False if nothing is left.
+  virtual bool help() { return false; }
 
   /// Sees each block before any piece of it. A feature that keeps the block until it is settled says so, and
   /// then gets batches, if only empty ones, as the input goes by.

@@ -15,6 +15,22 @@ OrderedPool::~OrderedPool() {
   for (std::thread& worker : workers_) worker.join();
 }
 
+void OrderedPool::add_worker() {
+  try {
+    if (workers_.size() < max_workers_) workers_.emplace_back(&OrderedPool::work, this);
+  } catch (const std::system_error&) {
+    max_workers_ = static_cast<unsigned>(workers_.size());  // the system allows no more
+  }
+}
+
+void OrderedPool::let_help(unsigned workers, std::function<bool()> help) {
+  const std::scoped_lock lock(mutex_);
+  if (help_) return;
+  help_ = std::move(help);
+  free_helpers_ = workers;
+  for (unsigned i = 0; i < workers; ++i) add_worker();
+}
+
 void OrderedPool::submit(std::function<Delivery()> task, std::size_t bytes) {
   // The future keeps its task alive, so the task lets go of its input by itself, on the worker.
   std::packaged_task<Delivery()> packaged(
@@ -23,13 +39,7 @@ void OrderedPool::submit(std::function<Delivery()> task, std::size_t bytes) {
   outstanding_bytes_ += bytes;
 
   std::unique_lock lock(mutex_);
-  if (waiting_.size() >= idle_workers_ && workers_.size() < max_workers_) {
-    try {
-      workers_.emplace_back(&OrderedPool::work, this);
-    } catch (const std::system_error&) {
-      max_workers_ = static_cast<unsigned>(workers_.size());  // the system allows no more
-    }
-  }
+  if (waiting_.size() >= idle_workers_) add_worker();
   if (workers_.empty()) {
     lock.unlock();
     packaged();
@@ -59,17 +69,40 @@ void OrderedPool::deliver_next() {
 }
 
 void OrderedPool::work() {
+  std::unique_lock lock(mutex_);
   while (true) {
-    std::unique_lock lock(mutex_);
     ++idle_workers_;
-    wake_.wait(lock, [this] { return stopping_ || !waiting_.empty(); });
+    wake_.wait(lock, [this] { return stopping_ || !waiting_.empty() || (may_help_ && free_helpers_ > 0); });
     --idle_workers_;
     if (stopping_) return;
-    auto task = std::move(waiting_.front());
-    waiting_.pop_front();
-    lock.unlock();
-    task();
+    if (waiting_.empty()) {
+      help(lock);
+    } else {
+      run_task(lock);
+    }
   }
+}
+
+void OrderedPool::run_task(std::unique_lock<std::mutex>& lock) {
+  auto task = std::move(waiting_.front());
+  waiting_.pop_front();
+  lock.unlock();
+  std::exchange(task, {})();
+  lock.lock();
+  ++tasks_done_;
+  if (help_ && !std::exchange(may_help_, true)) wake_.notify_all();
+}
+
+void OrderedPool::help(std::unique_lock<std::mutex>& lock) {
+  --free_helpers_;
+  const std::size_t known = tasks_done_;
+  lock.unlock();
+  const bool has_helped = help_();
+  lock.lock();
+  ++free_helpers_;
+  if (!has_helped && tasks_done_ == known) may_help_ = false;
+  // An idle worker takes this one's place, if it now has a task.
+  if (may_help_ && !waiting_.empty()) wake_.notify_one();
 }
 
 void run_in_order(unsigned threads, const std::function<void(const Submit&)>& make_tasks) {

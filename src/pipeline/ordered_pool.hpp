@@ -26,6 +26,10 @@ class OrderedPool {
 
   void allow_workers(unsigned workers) { max_workers_ = std::max(max_workers_, workers); }
 
+  /// Up to so many workers that have no task call `help`, until it returns false. It must not throw, and only
+  /// a task can give it more to do.
+  void let_help(unsigned workers, std::function<bool()> help);
+
   /// `bytes` is the memory that the task holds until it is delivered.
   void submit(std::function<Delivery()> task, std::size_t bytes);
 
@@ -44,6 +48,9 @@ class OrderedPool {
   };
 
   void work();
+  void add_worker();
+  void run_task(std::unique_lock<std::mutex>& lock);
+  void help(std::unique_lock<std::mutex>& lock);
 
   unsigned max_workers_;
   std::deque<Outstanding> outstanding_;
@@ -54,6 +61,10 @@ class OrderedPool {
   std::condition_variable wake_;
   std::deque<std::packaged_task<Delivery()>> waiting_;
   std::size_t idle_workers_ = 0;
+  std::function<bool()> help_;
+  unsigned free_helpers_ = 0;
+  bool may_help_ = false;
+  std::size_t tasks_done_ = 0;
   bool stopping_ = false;
 };
 

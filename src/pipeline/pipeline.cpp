@@ -11,6 +11,10 @@ constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 /// A batch is also full when it holds this much: scattered regions can each keep a whole block alive.
 constexpr std::size_t kMaxBatchBytes = 8 * kMebibyte;
 constexpr std::size_t kMaxOutstandingBytes = 256 * kMebibyte;
+/// Work that was handed off is completed once so much has been joined after it. Each counts as a full batch
+/// at least, since it holds buffers of the GPU.
+constexpr std::size_t kHandedOffBytes = 170 * kMebibyte;
+constexpr std::size_t kLeastHandedOff = 4 * kMebibyte;
 /// While CUDA starts, reading runs ahead by up to a human genome.
 constexpr std::size_t kMaxUnreadBytes = 1300 * kMebibyte;
 /// A feature that keeps blocks gets a batch for about every block of the usual size.
@@ -18,6 +22,8 @@ constexpr std::size_t kMaxKeptBytes = kMebibyte / 4;
 
 /// One worker prepares a batch while another waits for the GPU.
 constexpr unsigned kMinGpuWorkers = 2;
+/// With slow kernels, so many more workers mostly sleep.
+constexpr unsigned kWaitingWorkers = 14;
 
 }  // namespace
 
@@ -34,7 +40,7 @@ void Pipeline::read(SequenceSource& source) {
   while (auto block = source.next()) {
     unread_bytes_ += block->bytes();
     unread_.push_back({inputs_, std::move(block)});
-    if (unread_bytes_ > kMaxUnreadBytes) gpu_.await();
+    if (unread_bytes_ > (needs_.has_slow_kernels ? kMaxOutstandingBytes : kMaxUnreadBytes)) gpu_.await();
     cut();
   }
   ++inputs_;
@@ -49,6 +55,8 @@ void Pipeline::cut_all() {
 void Pipeline::finish() {
   cut_all();
   if (!task_->batch.pieces().empty()) submit();
+  pool_.deliver_all();
+  complete_handed_off(0);
   pool_.deliver_all();
 }
 
@@ -123,10 +131,12 @@ void Pipeline::submit() {
   const std::shared_ptr<Task> task = std::exchange(task_, std::make_shared<Task>());
   task->batch.settled = cutter_.settled();
   task->job = feature_.make_job(task->batch);
-  kept_bytes_ = 0;
+  task->kept_bytes = std::exchange(kept_bytes_, 0);
   is_planned_ = false;
 
-  if (gpu_.is_awaited() || gpu_.device() != nullptr) pool_.allow_workers(kMinGpuWorkers);
+  const bool has_gpu = !gpu_.is_awaited() && gpu_.device() != nullptr;
+  const bool may_hand_off = has_gpu && needs_.has_slow_kernels;
+  if (has_gpu) pool_.allow_workers(may_hand_off ? gpu_.threads() + kWaitingWorkers : kMinGpuWorkers);
   pool_.submit(
       [this, task]() -> Delivery {
         task->job->compute(task->batch);
@@ -134,19 +144,48 @@ void Pipeline::submit() {
         return [this, task] { join(task); };
       },
       task->bytes);
-  pool_.deliver(needs_.jobs_per_thread * gpu_.threads(), kMaxOutstandingBytes);
+  // Work that was handed off takes the other half, and more.
+  pool_.deliver(needs_.jobs_per_thread * gpu_.threads(), kMaxOutstandingBytes / (may_hand_off ? 2 : 1));
 }
 
 void Pipeline::join(const std::shared_ptr<Task>& task) {
   joined_.push_back(task);
   const std::size_t bytes = task->job->join(task->batch);
-  if (bytes == 0) return deliver(*task);
+  const bool hands_off = bytes != 0 && task->job->hands_off();
+  joined_bytes_ += task->kept_bytes + std::max({task->bytes, bytes, hands_off ? kLeastHandedOff : 0});
+  if (hands_off) {
+    hand_off(task, bytes);
+  } else if (bytes != 0) {
+    complete(task, task->bytes + bytes);
+  } else {
+    deliver(*task);
+  }
+  complete_handed_off(kHandedOffBytes);
+}
+
+void Pipeline::hand_off(const std::shared_ptr<Task>& task, std::size_t bytes) {
+  pool_.let_help(gpu_.threads(), [this] { return feature_.help(); });
+  pool_.submit(
+      [this, waiting = HandedOff{task, bytes, joined_bytes_}]() -> Delivery {
+        waiting.task->job->hand_off();
+        return [this, waiting] { handed_off_.push_back(waiting); };
+      },
+      bytes);
+}
+
+void Pipeline::complete_handed_off(std::size_t after_bytes) {
+  for (; !handed_off_.empty() && handed_off_.front().joined_bytes + after_bytes <= joined_bytes_;
+       handed_off_.pop_front())
+    complete(handed_off_.front().task, handed_off_.front().bytes);
+}
+
+void Pipeline::complete(const std::shared_ptr<Task>& task, std::size_t bytes) {
   pool_.submit(
       [this, task]() -> Delivery {
         task->job->complete(task->batch);
         return [this, task] { deliver(*task); };
       },
-      task->bytes + bytes);
+      bytes);
 }
 
 /// A task that is complete still waits for those before it.

@@ -50,9 +50,16 @@ class Pipeline {
     PieceBatch batch;
     double load = 0;
     std::size_t bytes = 0;
+    std::size_t kept_bytes = 0;
     Progress progress;
     std::unique_ptr<Job> job;
     bool is_complete = false;
+  };
+
+  struct HandedOff {
+    std::shared_ptr<Task> task;
+    std::size_t bytes;
+    std::size_t joined_bytes;  ///< up to it
   };
 
   struct Unread {
@@ -66,6 +73,9 @@ class Pipeline {
   void forecast(const Piece& latest);
   void submit();
   void join(const std::shared_ptr<Task>& task);
+  void hand_off(const std::shared_ptr<Task>& task, std::size_t bytes);
+  void complete_handed_off(std::size_t after_bytes);
+  void complete(const std::shared_ptr<Task>& task, std::size_t bytes);
   void deliver(Task& complete);
 
   PipelineOptions options_;
@@ -86,7 +96,9 @@ class Pipeline {
   bool is_planned_ = false;
   std::shared_ptr<Task> task_;                ///< the one being filled
   std::deque<std::shared_ptr<Task>> joined_;  ///< not delivered yet
-  OrderedPool pool_;                          ///< last, so that its workers end before what they use
+  std::size_t joined_bytes_ = 0;              ///< what all tasks so far have held
+  std::deque<HandedOff> handed_off_;
+  OrderedPool pool_;  ///< last, so that its workers end before what they use
 };
 
 }  // namespace dnaperiod

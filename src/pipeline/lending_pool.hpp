@@ -1,0 +1,45 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+namespace dnaperiod {
+
+/// Lends back ends to threads, so that their buffers serve batch after batch. It must outlive its loans.
+template <typename T>
+class LendingPool {
+ public:
+  using Loan = std::unique_ptr<T, std::function<void(T*)>>;
+
+  explicit LendingPool(std::size_t capacity) : capacity_(capacity) {}
+
+  /// The one that was returned last, or else a new one. At full capacity it waits for a return.
+  Loan borrow(const std::function<std::unique_ptr<T>()>& make) {
+    std::unique_lock lock(mutex_);
+    returned_.wait(lock, [this] { return !free_.empty() || all_.size() < capacity_; });
+    if (free_.empty()) {
+      free_.reserve(all_.size() + 1);  // so that no return can fail
+      free_.push_back(all_.emplace_back(make()).get());
+    }
+    T* lent = free_.back();
+    free_.pop_back();
+    return {lent, [this](T* one) {
+              const std::scoped_lock returning(mutex_);
+              free_.push_back(one);
+              returned_.notify_all();
+            }};
+  }
+
+ private:
+  std::size_t capacity_;
+  std::mutex mutex_;
+  std::condition_variable returned_;
+  std::vector<std::unique_ptr<T>> all_;
+  std::vector<T*> free_;
+};
+
+}  // namespace dnaperiod
