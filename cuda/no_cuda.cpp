@@ -1,5 +1,5 @@
 // Stands in for this folder in a build without CUDA.
-#include "cuda/arrays/match_finder.hpp"
+#include "cuda/arrays/backends.hpp"
 #include "cuda/counts/backend.hpp"
 #include "cuda/profile/profile_backends.hpp"
 #include "cuda/series/series_backend.hpp"
@@ -14,7 +14,13 @@ Device start() { throw Absent(kReason); }
 
 std::unique_ptr<Backend> make_backend(Kernels /*kernels*/) { throw Absent(kReason); }
 
-std::unique_ptr<arrays::MatchFinder> make_match_finder() { throw Absent(kReason); }
+std::unique_ptr<arrays::GpuSeedSearch> make_seed_search(arrays::Position /*max_lag*/) {
+  throw Absent(kReason);
+}
+
+std::function<std::unique_ptr<arrays::GpuDescriber>()> describer_maker(const ArraySettings& /*settings*/) {
+  return []() -> std::unique_ptr<arrays::GpuDescriber> { throw Absent(kReason); };
+}
 
 std::unique_ptr<profile::WindowSearcher> make_window_searcher(Kernels /*kernels*/) { throw Absent(kReason); }
 

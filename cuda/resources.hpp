@@ -33,9 +33,10 @@ struct Releaser {
 using Stream = std::unique_ptr<CUstream_st, Releaser<cudaStreamDestroy>>;
 using Event = std::unique_ptr<CUevent_st, Releaser<cudaEventDestroy>>;
 
-inline Stream make_stream() {
+/// The blocks of an urgent stream start before those that wait in others.
+inline Stream make_stream(bool is_urgent = false) {
   cudaStream_t stream = nullptr;
-  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
+  check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, is_urgent ? -1 : 0), "create a stream");
   return Stream(stream);
 }
 
@@ -52,10 +53,11 @@ inline void release_pinned(std::byte* memory) {
 
 using PinnedMemory = std::unique_ptr<std::byte, Releaser<release_pinned>>;
 
+inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
 /// cudaMallocHost() holds up every stream while it clears and pins small pages, up to a millisecond a
 /// megabyte. Huge pages that this thread has already cleared are pinned in microseconds.
 inline PinnedMemory make_pinned(std::size_t bytes) {
-  constexpr std::size_t kHugePage = std::size_t{2} << 20;
   const std::size_t size = ceil_div(bytes, kHugePage) * kHugePage;
   std::unique_ptr<void, Releaser<std::free>> memory(std::aligned_alloc(kHugePage, size));
   if (!memory) throw std::bad_alloc();
@@ -64,6 +66,34 @@ inline PinnedMemory make_pinned(std::size_t bytes) {
   check(cudaHostRegister(memory.get(), size, cudaHostRegisterDefault), "pin host memory", true);
   return PinnedMemory(static_cast<std::byte*>(memory.release()));
 }
+
+/// Pinned host memory that kernels read and write. It only ever grows, and growing loses its contents.
+class MappedBuffer {
+ public:
+  void reserve(std::size_t bytes) {
+    if (bytes <= capacity_) return;
+    const std::size_t wanted = ceil_div(bytes, kHugePage) * kHugePage;
+    *this = {};
+    host_ = make_pinned(wanted);
+    check(cudaHostGetDevicePointer(&device_, host_.get(), 0), "map host memory", true);
+    capacity_ = wanted;
+  }
+
+  template <typename T = std::byte>
+  T* host(std::size_t offset) const {
+    return reinterpret_cast<T*>(host_.get() + offset);
+  }
+
+  template <typename T = std::byte>
+  T* device(std::size_t offset) const {
+    return reinterpret_cast<T*>(static_cast<std::byte*>(device_) + offset);
+  }
+
+ private:
+  PinnedMemory host_;
+  void* device_ = nullptr;
+  std::size_t capacity_ = 0;
+};
 
 /// Pinned host memory and device memory of the same size. It only ever grows, and growing loses its contents.
 class MirroredBuffer {

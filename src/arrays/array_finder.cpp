@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "cuda/arrays/backends.hpp"
+
 namespace dnaperiod {
 namespace {
 
@@ -14,14 +16,21 @@ constexpr std::uint64_t kLeastPiece = 1 << 20;
 constexpr std::uint64_t kPieceLags = 8;
 
 /// A batch of short regions is full at this many positions, or this many regions.
-constexpr std::uint64_t kBatchPositions = 1 << 18;
-constexpr std::uint64_t kBatchPieces = 2048;
+struct BatchSize {
+  std::uint64_t positions;
+  std::uint64_t pieces;
+};
+constexpr BatchSize kCpuBatch{1 << 18, 2048};
+constexpr BatchSize kGpuBatch{8 << 20, 16'384};
+
+/// Each has some tens of megabytes of the GPU's memory.
+constexpr std::size_t kGpuSeedSearches = 12;
 
 /// Describing a large array takes as long as searching this many pieces, and should stall nobody.
 constexpr std::size_t kJobsPerThread = 16;
 
-/// What one core takes for each position of human DNA.
-constexpr double kHostSeconds = 7e-8;
+/// Of human DNA.
+constexpr Seconds kSecondsPerPosition{.host = 5e-9, .cpu = 6e-8, .popc = 1.5e-9, .tensor = 1.5e-9};
 
 }  // namespace
 
@@ -34,22 +43,35 @@ PackedSequence FoundArray::sequence(const PieceBatch& batch, std::uint64_t most)
 }
 
 ArrayFinder::ArrayFinder(GpuPolicy& gpu, const ArraySettings& settings)
-    : settings_(settings), gpu_(gpu), cutter_(settings.max_period) {}
+    : ArrayFinder(gpu, settings,
+                  {[lag = settings.max_period] { return cuda::make_seed_search(lag); },
+                   cuda::describer_maker(settings)}) {}
+
+ArrayFinder::ArrayFinder(GpuPolicy& gpu, const ArraySettings& settings, GpuMakers makers)
+    : settings_(settings),
+      gpu_(gpu),
+      makers_(std::move(makers)),
+      seed_searches_(kGpuSeedSearches),
+      describers_(SIZE_MAX),
+      cutter_(settings.max_period) {}
 
 Needs ArrayFinder::needs() const {
-  constexpr std::uint64_t kContext = arrays::SeedSearch::kContext;
-  return {.context = {settings_.max_period + kContext, kContext}, .jobs_per_thread = kJobsPerThread};
+  return {.context = arrays::tile_context(settings_.max_period),
+          .jobs_per_thread = kJobsPerThread,
+          .has_slow_kernels = true};
 }
 
 std::uint64_t ArrayFinder::piece_length(std::string_view /*name*/, std::uint64_t /*region_length*/) const {
-  return std::max<std::uint64_t>(kLeastPiece, std::bit_ceil(kPieceLags * settings_.max_period));
+  return std::max<std::uint64_t>(is_for_gpu_ ? kGpuBatch.positions : kLeastPiece,
+                                 std::bit_ceil(kPieceLags * settings_.max_period));
 }
 
 Cost ArrayFinder::cost(const Piece& piece) const {
   const std::uint64_t length = piece.own.length();
-  return {.load = std::max(share(length, kBatchPositions), share(1, kBatchPieces)),
+  const BatchSize& full = is_for_gpu_ ? kGpuBatch : kCpuBatch;
+  return {.load = std::max(share(length, full.positions), share(1, full.pieces)),
           .bytes = words_for(length) * sizeof(Word),
-          .seconds = {.host = kHostSeconds * static_cast<double>(length)}};
+          .seconds = kSecondsPerPosition * static_cast<double>(length)};
 }
 
 std::unique_ptr<Job> ArrayFinder::make_job(const PieceBatch& /*batch*/) {
@@ -58,32 +80,26 @@ std::unique_ptr<Job> ArrayFinder::make_job(const PieceBatch& /*batch*/) {
 
 void ArrayJob::compute(const PieceBatch& batch) {
   if (batch.pieces().empty()) return;
-  finder_.gpu_.device();  // none is used, but this throws if one was demanded and is not there
-  const Context wanted = finder_.needs().context;
-  arrays::SeedSearch search(finder_.settings_.max_period);
-  std::vector<Word> buffer;
-  for (std::size_t i = 0; i < batch.pieces().size(); ++i) {
-    const Piece& piece = batch.pieces()[i];
-    const Interval context = piece.within(wanted);
-    const auto start = static_cast<Position>(piece.own.start - context.start);
-    arrays::PieceChains chains =
-        search.find(batch.read(i, context, buffer), static_cast<Position>(context.length()),
-                    {start, start + static_cast<Position>(piece.own.length())});
-    arrays::sort_by_territory(chains.seeds);
-    std::vector<Word> own(words_for(piece.own.length()));
-    batch.copy(i, piece.own, own);
-    searched_.push_back({i, {std::move(own), piece.own.length()}, std::move(chains), {}});
-  }
+  const Position max_lag = finder_.settings_.max_period;
+  const auto with_cpu = [&] { return arrays::search_pieces(batch, max_lag, nullptr); };
+  const auto with_gpu = [&](const cuda::Device& /*device*/) {
+    if (max_lag > arrays::GpuSeedSearch::kMaxLag) return with_cpu();
+    return arrays::search_pieces(batch, max_lag,
+                                 finder_.seed_searches_.borrow(finder_.makers_.seed_search).get());
+  };
+  searched_ = finder_.gpu_.run(with_gpu, with_cpu);
 }
 
 std::size_t ArrayJob::join(const PieceBatch& batch) {
   std::size_t bytes = 0;
-  for (Searched& searched : searched_) {
-    const Piece& piece = batch.pieces()[searched.piece];
-    searched.chunks =
-        finder_.cutter_.add(std::move(searched.sequence), std::move(searched.chains), piece.is_last);
-    for (const arrays::Chunk& chunk : searched.chunks)
+  for (std::size_t i = 0; i < searched_.size(); ++i) {
+    const Piece& piece = batch.pieces()[i];
+    auto& [sequence, chains] = searched_[i];
+    for (arrays::Chunk& chunk : finder_.cutter_.add(std::move(sequence), std::move(chains), piece.is_last)) {
       bytes += chunk.sequence.words().size_bytes() + std::span(chunk.seeds).size_bytes();
+      chunks_.push_back(std::move(chunk));
+      pieces_.push_back(i);
+    }
     finder_.held_.reset();
     if (!piece.is_last) finder_.held_ = {piece.record, piece.region_start + finder_.cutter_.settled()};
   }
@@ -91,20 +107,33 @@ std::size_t ArrayJob::join(const PieceBatch& batch) {
   return bytes;
 }
 
+bool ArrayJob::hands_off() const { return !chunks_.empty() && finder_.gpu_.device() != nullptr; }
+
+void ArrayJob::cut_chunks() {
+  if (std::exchange(is_cut_, true)) return;
+  for (arrays::Chunk& chunk : chunks_) parts_.add(chunk);
+}
+
+void ArrayJob::hand_off() {
+  cut_chunks();
+  const auto with_gpu = [this](const cuda::Device& /*device*/) {
+    describer_ = finder_.describers_.borrow(finder_.makers_.describer);
+    parts_.start(*describer_);
+    return true;
+  };
+  finder_.gpu_.run(with_gpu, [] { return false; });
+}
+
 void ArrayJob::complete(const PieceBatch& batch) {
-  arrays::Describer describer(finder_.settings_);
-  for (Searched& searched : searched_) {
-    const std::uint64_t origin = batch.pieces()[searched.piece].region_start;
-    for (arrays::Chunk& chunk : searched.chunks) {
-      arrays::Described described = describer.describe(chunk);
-      too_short_ += described.too_short;
-      for (TandemArray& array : described.arrays) {
-        array.start += origin;
-        array.end += origin;
-        found_.push_back({searched.piece, std::move(array), &chunk});
-      }
-    }
+  cut_chunks();
+  for (const auto& [part, described] : parts_.finish()) {
+    const std::size_t piece = pieces_[part.chunk - chunks_.data()];
+    const std::uint64_t origin = batch.pieces()[piece].region_start + part.chunk->origin + part.range.start;
+    for (const arrays::Repeat& repeat : described.repeats)
+      found_.push_back({piece, row_of(repeat, origin), part.chunk});
+    too_short_ += described.too_short;
   }
+  describer_.reset();
 }
 
 void ArrayJob::deliver(const PieceBatch& /*batch*/) { finder_.too_short_ += too_short_; }

@@ -1,16 +1,21 @@
 // The feature behind `arrays` and the report's arrays. Workers find the seeds of pieces; the pieces are
-// joined in order and cut into chunks; workers describe the chunks; the arrays are delivered in order.
+// joined in order and cut into chunks; workers and the GPU describe the chunks' parts; the arrays are
+// delivered in order.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "arrays/describer.hpp"
+#include "arrays/part_list.hpp"
+#include "arrays/row.hpp"
+#include "arrays/seeds/piece_search.hpp"
 #include "pipeline/feature.hpp"
+#include "pipeline/lending_pool.hpp"
 
 namespace dnaperiod {
 
@@ -24,15 +29,24 @@ struct FoundArray {
   PackedSequence sequence(const PieceBatch& batch, std::uint64_t most) const;
 };
 
+/// Tests put stand-ins here.
+struct GpuMakers {
+  std::function<std::unique_ptr<arrays::GpuSeedSearch>()> seed_search;
+  std::function<std::unique_ptr<arrays::GpuDescriber>()> describer;
+};
+
 /// Its users derive from ArrayJob, or hold one, and read the arrays once it has delivered them.
 class ArrayFinder : public Feature {
  public:
   ArrayFinder(GpuPolicy& gpu, const ArraySettings& settings);
+  ArrayFinder(GpuPolicy& gpu, const ArraySettings& settings, GpuMakers makers);
 
   Needs needs() const override;
+  void plan(const cuda::Device* gpu) override { is_for_gpu_ = gpu != nullptr; }
   std::uint64_t piece_length(std::string_view /*name*/, std::uint64_t /*region_length*/) const override;
   Cost cost(const Piece& piece) const override;
   std::unique_ptr<Job> make_job(const PieceBatch& batch) override;
+  bool help() override { return shared_parts_.help(); }
 
   /// The repeats so far that only ArraySettings::min_length has left out.
   std::uint64_t too_short() const { return too_short_; }
@@ -42,6 +56,11 @@ class ArrayFinder : public Feature {
 
   ArraySettings settings_;
   GpuPolicy& gpu_;
+  GpuMakers makers_;
+  LendingPool<arrays::GpuSeedSearch> seed_searches_;
+  LendingPool<arrays::GpuDescriber> describers_;
+  arrays::SharedParts shared_parts_;
+  bool is_for_gpu_ = false;  ///< the next batch
   arrays::ChunkCutter cutter_;
   std::optional<InputPlace> held_;  ///< where the cutter's sequence starts, if its region is unfinished
   std::uint64_t too_short_ = 0;
@@ -49,10 +68,12 @@ class ArrayFinder : public Feature {
 
 class ArrayJob : public Job {
  public:
-  explicit ArrayJob(ArrayFinder& finder) : finder_(finder) {}
+  explicit ArrayJob(ArrayFinder& finder) : finder_(finder), parts_(finder.settings_, finder.shared_parts_) {}
 
   void compute(const PieceBatch& batch) override;
   std::size_t join(const PieceBatch& batch) override;
+  bool hands_off() const override;
+  void hand_off() override;
   void complete(const PieceBatch& batch) override;
   void deliver(const PieceBatch& batch) override;
 
@@ -62,15 +83,15 @@ class ArrayJob : public Job {
   InputPlace settled() const { return settled_; }
 
  private:
-  struct Searched {
-    std::size_t piece;
-    PackedSequence sequence;
-    arrays::PieceChains chains;
-    std::vector<arrays::Chunk> chunks;
-  };
+  void cut_chunks();
 
   ArrayFinder& finder_;
-  std::vector<Searched> searched_;
+  std::vector<arrays::SearchedPiece> searched_;
+  std::vector<arrays::Chunk> chunks_;
+  std::vector<std::size_t> pieces_;  ///< of each chunk
+  bool is_cut_ = false;
+  LendingPool<arrays::GpuDescriber>::Loan describer_;
+  arrays::PartList parts_;  ///< after what its helpers use
   std::vector<FoundArray> found_;
   std::uint64_t too_short_ = 0;
   InputPlace settled_;

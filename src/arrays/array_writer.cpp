@@ -57,14 +57,26 @@ class ArrayWriter::WritingJob final : public ArrayJob {
  public:
   explicit WritingJob(ArrayWriter& writer) : ArrayJob(writer), writer_(writer) {}
 
+  /// The table is the usual output, and is too slow to make on the pipeline's own thread.
+  void complete(const PieceBatch& batch) override {
+    ArrayJob::complete(batch);
+    if (writer_.format_ != ArrayFormat::kTable) return;
+    for (const FoundArray& one : found()) {
+      const Piece& piece = batch.pieces()[one.piece];
+      writer_.table_.add_row(rows_, piece.input, piece.name, writer_.as_shown(one.array), kArrayColumns);
+    }
+  }
+
   void deliver(const PieceBatch& batch) override {
     ArrayJob::deliver(batch);
+    writer_.table_.write(rows_);
     for (const FoundArray& one : found()) writer_.write(batch.pieces()[one.piece], one.array);
     if (writer_.masked_) writer_.masked_->write_until(settled());
   }
 
  private:
   ArrayWriter& writer_;
+  Rows rows_;
 };
 
 ArrayWriter::ArrayWriter(GpuPolicy& gpu, const ArraySettings& settings, const TableOptions& options,
@@ -88,27 +100,27 @@ bool ArrayWriter::keep(const std::shared_ptr<const SequenceBlock>& block) {
   return masked_.has_value();
 }
 
-void ArrayWriter::write(const Piece& piece, TandemArray array) {
+TandemArray ArrayWriter::as_shown(TandemArray array) const {
+  if (no_consensus_) array.consensus = "NA";
+  return array;
+}
+
+/// All but its row of the table.
+void ArrayWriter::write(const Piece& piece, const TandemArray& array) {
   ++written_;
   // A unit is named as a region for --region or samtools.
   if (units_) {
     units_->write(fmt::format(">{}:{}-{}{}\n{}\n", piece.name, array.start + 1, array.end,
                               attributes(array, ' '), array.consensus));
   }
-  const std::string name = format_ == ArrayFormat::kTable ? "" : label(array);
-  if (no_consensus_) array.consensus = "NA";
-  if (format_ == ArrayFormat::kTable) {
-    Rows row;
-    table_.add_row(row, piece.input, piece.name, array, kArrayColumns);
-    table_.write(row);
-  } else if (format_ == ArrayFormat::kBed) {
-    table_.file().write(fmt::format("{}\t{}\t{}\t{}\t{}\t+\n", piece.name, array.start, array.end, name,
-                                    std::lround(kTopBedScore * array.identity)));
-  } else {
+  if (format_ == ArrayFormat::kBed) {
+    table_.file().write(fmt::format("{}\t{}\t{}\t{}\t{}\t+\n", piece.name, array.start, array.end,
+                                    label(array), std::lround(kTopBedScore * array.identity)));
+  } else if (format_ == ArrayFormat::kGff3) {
     table_.file().write(
         fmt::format("{}\tdnaperiod\ttandem_repeat\t{}\t{}\t{:.4f}\t+\t.\tID=array{};Name={}{};consensus={}\n",
-                    gff3_seqid(piece.name), array.start + 1, array.end, array.identity, written_, name,
-                    attributes(array, ';'), array.consensus));
+                    gff3_seqid(piece.name), array.start + 1, array.end, array.identity, written_,
+                    label(array), attributes(array, ';'), as_shown(array).consensus));
   }
   if (masked_) masked_->mask({piece.record, array.start}, array.end);
 }

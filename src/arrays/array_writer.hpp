@@ -37,7 +37,8 @@ class ArrayWriter final : public ArrayFinder {
  private:
   class WritingJob;
 
-  void write(const Piece& piece, TandemArray array);
+  TandemArray as_shown(TandemArray array) const;
+  void write(const Piece& piece, const TandemArray& array);
 
   ArrayFormat format_;
   bool no_consensus_;

@@ -1,57 +1,47 @@
 #include "arrays/describer.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <utility>
 
+#include "arrays/parse/parse.hpp"
 #include "arrays/units/identity.hpp"
 #include "arrays/units/votes.hpp"
 
 namespace dnaperiod::arrays {
 namespace {
 
-/// The stretches between the runs of non-bases that end an array.
-std::vector<Range> stretches(const PackedSequence& sequence) {
-  static_assert(kMaxNonBases > kWordLength);
-  std::vector<Range> found;
-  Position at = 0;
-  for (const Word& word : sequence.words()) {
-    if (word.valid != 0) {
-      const Position first = at + std::countr_zero(word.valid);
-      if (found.empty() || first - found.back().end >= kMaxNonBases) found.push_back({first, first});
-      found.back().end = at + static_cast<Position>(std::bit_width(word.valid));
-    }
-    at += kWordLength;
-  }
-  return found;
-}
-
 /// Whether a value is below a limit once it is rounded to so many parts of one, as it is printed.
-bool is_below(double value, double limit, double parts) {
+PORTABLE bool is_below(double value, double limit, double parts) {
   return std::nearbyint(value * parts) / parts < limit;
 }
 
 }  // namespace
 
-Described Describer::describe(Chunk& chunk) {
-  text_.assign(chunk.sequence.words(), static_cast<Position>(chunk.sequence.size()));
+PORTABLE Described Describer::describe(const Cell* cells, Position length, std::vector<Chain> seeds) {
+  text_.view(cells, length);
+  std::vector<Candidate> candidates = search_.find(text_, std::move(seeds));
   Described described;
-  for (auto& [candidate, is_whole] :
-       parse(search_.find(text_, stretches(chunk.sequence), std::move(chunk.seeds)))) {
+  described.hull = described.reach = {length, 0};
+  for (const Candidate& one : candidates) {
+    const Range place = one.fit.place();
+    described.hull = described.hull.joined(place);
+    described.reach = described.reach.joined(place.widened(std::min(place.length(), kMaxInsertion)));
+  }
+  for (auto& [candidate, is_whole] : parse(std::move(candidates))) {
     if (!is_whole) refit(candidate);
-    add_row(candidate, chunk.origin, described);
+    add_repeat(candidate, described);
   }
   return described;
 }
 
 /// Gives a part of a candidate the unit that its own copies vote for.
-void Describer::refit(Candidate& candidate) {
+PORTABLE_ONCE void Describer::refit(Candidate& candidate) {
   const Fit& old = candidate.fit;
   const std::optional<Draft> draft = vote(old);
   if (!draft) return;
   std::optional<Fit> fit = fitter_.fit(old.strand.within(old.range), *draft);
-  if (!fit || !fit->has_enough_copies() || fit->period() > settings_.max_period) return;
+  if (!fit || !fit->has_enough_copies() || fit->unit.size() > settings_.max_period) return;
   const Bits price = candidate.price + fit->unit_cost() - old.unit_cost();
   if (fit->gain - price <= old.gain - candidate.price) return;
   candidate.monomer = anatomy_.structure(fit->unit).monomer;
@@ -59,29 +49,23 @@ void Describer::refit(Candidate& candidate) {
   candidate.fit = std::move(*fit);
 }
 
-void Describer::add_row(const Candidate& candidate, Position origin, Described& described) const {
-  const Fit& fit = candidate.fit;
+PORTABLE void Describer::add_repeat(Candidate& candidate, Described& described) const {
+  Fit& fit = candidate.fit;
   const auto length = static_cast<std::uint64_t>(fit.range.length());
-  if (length < kShortestArray || fit.period() < settings_.min_period) return;
-  TandemArray array;
-  array.period = static_cast<std::uint32_t>(fit.period());
-  array.copies = static_cast<double>(length) / array.period;
-  array.score = static_cast<double>(fit.gain - candidate.price) / kBit;
-  if (is_below(array.copies, settings_.min_copies, 10) || is_below(array.score, settings_.min_score, 10))
+  const Bits score = fit.gain - candidate.price;
+  if (length < kShortestArray || fit.unit.size() < settings_.min_period ||
+      is_below(static_cast<double>(length) / static_cast<double>(fit.period()), settings_.min_copies, 10) ||
+      is_below(static_cast<double>(score) / kBit, settings_.min_score, 10))
     return;
-  array.monomer = static_cast<std::uint32_t>(candidate.monomer);
-  array.identity = identity(fit, array.monomer);
-  if (is_below(array.identity, settings_.min_identity, 10'000)) return;
-  if (length < settings_.min_length) {
+  const bool is_short = length < settings_.min_length;
+  const double alike = is_short && settings_.min_identity == 0 ? 1 : identity(fit, candidate.monomer);
+  if (is_below(alike, settings_.min_identity, 10'000)) return;
+  if (is_short) {
     ++described.too_short;
     return;
   }
-  array.start = fit.place().start + origin;
-  array.end = array.start + length;
-  array.consensus = spelling(fit.strand.is_reverse() ? reverse_complement(fit.unit) : fit.unit);
-  if (array.period <= kLongestMotif)
-    array.motif = std::min(spelling(fit.unit), spelling(reverse_complement(fit.unit)));
-  described.arrays.push_back(std::move(array));
+  if (fit.strand.is_reverse()) fit.unit = reverse_complement(std::move(fit.unit));
+  described.repeats.push_back({fit.place(), candidate.monomer, score, alike, std::move(fit.unit)});
 }
 
 }  // namespace dnaperiod::arrays

@@ -1,39 +1,33 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "arrays/parse/candidate_search.hpp"
-#include "arrays/parse/parse.hpp"
-#include "arrays/row.hpp"
-#include "arrays/seeds/chunk_cutter.hpp"
+#include "arrays/repeat.hpp"
+#include "arrays/settings.hpp"
 
 namespace dnaperiod::arrays {
 
-/// The rows of a chunk.
-struct Described {
-  std::vector<TandemArray> arrays;  ///< in order, counted from the region's start
-  std::uint64_t too_short = 0;      ///< repeats that only ArraySettings::min_length left out
-};
-
-/// Turns chunks into rows. It keeps its memory from one chunk to the next.
+/// Finds the repeats of a text from its seeds. It keeps its memory from one text to the next.
 class Describer {
  public:
-  explicit Describer(const ArraySettings& settings) : settings_(settings), search_(settings.max_period) {}
+  PORTABLE explicit Describer(const ArraySettings& settings)
+      : settings_(settings),
+        anatomy_(fitter_),
+        search_(static_cast<Position>(settings.max_period), fitter_, anatomy_) {}
 
-  /// It takes the chunk's seeds.
-  Described describe(Chunk& chunk);
+  /// The seeds may reach beyond the text.
+  PORTABLE Described describe(const Cell* cells, Position length, std::vector<Chain> seeds);
 
  private:
-  void refit(Candidate& candidate);
-  void add_row(const Candidate& candidate, Position origin, Described& described) const;
+  PORTABLE void refit(Candidate& candidate);
+  PORTABLE void add_repeat(Candidate& candidate, Described& described) const;
 
   ArraySettings settings_;
   Text text_;
-  CandidateSearch search_;
   Fitter fitter_;
   UnitAnatomy anatomy_;
+  CandidateSearch search_;
 };
 
 }  // namespace dnaperiod::arrays

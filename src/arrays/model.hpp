@@ -1,4 +1,4 @@
-// What it costs to describe sequence as edited copies of a unit. docs/arrays.md states the model.
+// What it costs to describe sequence as edited copies of a unit. docs/array-method.md states the model.
 #pragma once
 
 #include <algorithm>
@@ -11,8 +11,6 @@
 
 namespace dnaperiod::arrays {
 
-/// Costs are whole numbers, so that no sum depends on its order.
-using Bits = std::int64_t;
 inline constexpr Bits kBit = 32;
 
 /// -log2 of a chance, to the nearest step.
@@ -27,18 +25,18 @@ constexpr Bits cost_of(double chance) {
 }
 
 /// log2 of a positive number, to a tenth of a bit: the cost of naming one of so many.
-constexpr Bits cost_of_one_in(Position count) {
+PORTABLE inline Bits cost_of_one_in(std::int64_t count) {
   const auto whole = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(count) >> 1));
-  return kBit * (whole - 1) + (count * kBit >> whole);
+  return kBit * (whole - 1) + static_cast<Bits>(count * kBit >> whole);
 }
 
 /// What it costs to start an array, apart from the bases of its unit.
-constexpr Bits opening_cost(Position period) { return 13 * kBit + cost_of_one_in(period); }
+PORTABLE inline Bits opening_cost(Position period) { return 13 * kBit + cost_of_one_in(period); }
 
 /// What it costs to end an array at a place that it would have run on from: a little for each base that is
 /// cut off, on the shorter side. A satellite is thus not broken up by every stretch that has a unit of its
 /// own. `extra` raises the limit, which is for a stretch deep inside a very long array.
-constexpr Bits cut_cost(Range array, Position at, Bits extra = 0) {
+PORTABLE inline Bits cut_cost(Range array, Position at, Bits extra = 0) {
   return std::clamp<Position>(std::min(at - array.start, array.end - at) * kBit / 8, 0, 7000 * kBit + extra);
 }
 
@@ -50,7 +48,7 @@ inline constexpr Bits kCutAtInsertion = kBit * 3 / 8;
 /// twice the length must thus have about one edit fewer in a hundred bases. Where its copies are nearly
 /// identical, far less of a difference is clear, except from a microsatellite, which chance interrupts
 /// regularly.
-constexpr Bits handicap(Position period, Position shorter, std::size_t grade) {
+PORTABLE_ONCE inline Bits handicap(Position period, Position shorter, std::size_t grade) {
   const bool is_clear = grade <= 1 && shorter > 12;
   return std::max<Bits>(0, cost_of_one_in(period) - cost_of_one_in(shorter)) * (is_clear ? 2 : 5) /
          (2 * kBit);
@@ -81,14 +79,14 @@ struct Grade {
 inline constexpr Bits kGapExtension = 2 * kBit;
 
 /// The last grade is for drafts alone: two copies differ from each other more than from their unit.
-inline constexpr std::array kGrades{Grade(0.005), Grade(0.03), Grade(0.08),
-                                    Grade(0.15),  Grade(0.25), Grade(0.33)};
+PORTABLE_TABLE constexpr std::array<Grade, 6> kGrades{Grade(0.005), Grade(0.03), Grade(0.08),
+                                                      Grade(0.15),  Grade(0.25), Grade(0.33)};
 inline constexpr std::size_t kDraftGrades = kGrades.size();
 inline constexpr std::size_t kUnitGrades = kGrades.size() - 1;
 
 /// Leaving the unit, and picking it up again after `inserted` bases, which cost what they would outside. A
 /// far jump costs more, or a long unit would serve as a dictionary for anything of its family.
-constexpr Bits jump_cost(Position inserted, Position deleted, Position period) {
+PORTABLE_ONCE inline Bits jump_cost(Position inserted, Position deleted, Position period) {
   const Position slip = std::min(deleted, period - deleted);
   return std::min(opening_cost(period) + kBit * period,
                   10 * kBit + cost_of_one_in(period) + cost_of_one_in(inserted + 1) + slip * kBit / 4);

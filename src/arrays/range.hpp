@@ -3,32 +3,40 @@
 #include <algorithm>
 #include <cstdint>
 
-namespace dnaperiod::arrays {
+#include "arrays/platform.hpp"
 
-/// A position or a length. It is signed, since most of the arithmetic here takes differences.
-using Position = std::int64_t;
+namespace dnaperiod::arrays {
 
 /// Positions from `start` up to `end`.
 struct Range {
   Position start = 0;
   Position end = 0;
 
-  Position length() const { return end - start; }
-  Position middle() const { return start + length() / 2; }
-  Range shifted(Position by) const { return {start + by, end + by}; }
-  Range widened(Position by) const { return {start - by, end + by}; }
+  PORTABLE Position length() const { return end - start; }
+  PORTABLE Position middle() const { return start + length() / 2; }
+  PORTABLE Range shifted(Position by) const { return {start + by, end + by}; }
+  PORTABLE Range widened(Position by) const { return {start - by, end + by}; }
   /// What lies in both. Its length is negative if they are apart.
-  Range within(const Range& other) const { return {std::max(start, other.start), std::min(end, other.end)}; }
+  PORTABLE Range within(const Range& other) const {
+    return {std::max(start, other.start), std::min(end, other.end)};
+  }
   /// Both, and what lies between them.
-  Range joined(const Range& other) const { return {std::min(start, other.start), std::max(end, other.end)}; }
+  PORTABLE Range joined(const Range& other) const {
+    return {std::min(start, other.start), std::max(end, other.end)};
+  }
   /// The same bases on the other strand, whose positions are negative.
-  Range flipped() const { return {-end, -start}; }
+  PORTABLE Range flipped() const { return {-end, -start}; }
 
   friend bool operator==(const Range&, const Range&) = default;
 };
 
+/// value * times / over. The product need not fit, as it often would not on the GPU.
+PORTABLE_ONCE inline Position scaled(Position value, Position times, Position over) {
+  return static_cast<Position>(std::int64_t{value} * times / over);
+}
+
 /// A place in a ring of `period` positions.
-inline Position wrapped(Position phase, Position period) {
+PORTABLE_ONCE inline Position wrapped(Position phase, Position period) {
   const Position rest = phase % period;
   return rest < 0 ? rest + period : rest;
 }

@@ -4,26 +4,13 @@
 #include <optional>
 #include <string>
 
+#include "arrays/repeat.hpp"
+#include "arrays/settings.hpp"
 #include "io/write/columns.hpp"
 
 namespace dnaperiod {
 
-/// Several human arrays have units of tens of kilobases.
-inline constexpr std::uint32_t kDefaultMaxArrayPeriod = 50'000;
-
-/// Nothing shorter is reported, or counted.
-inline constexpr std::uint64_t kShortestArray = 10;
 inline constexpr std::uint32_t kLongestMotif = 100;
-
-/// All but `max_period` are filters, which change no other row. They judge a number as it is printed.
-struct ArraySettings {
-  std::uint32_t min_period = 1;
-  std::uint32_t max_period = kDefaultMaxArrayPeriod;
-  std::uint64_t min_length = 100;
-  double min_copies = 0;
-  double min_identity = 0;
-  double min_score = 0;
-};
 
 /// One row of `dnaperiod arrays`, as docs/arrays.md defines it.
 struct TandemArray {
@@ -41,6 +28,12 @@ struct TandemArray {
 
   friend bool operator==(const TandemArray&, const TandemArray&) = default;
 };
+
+/// A unit's letters, in the rotation that comes first in the alphabet.
+std::string spelling(const arrays::Unit& unit);
+
+/// The row of a repeat whose text starts at that position of its record.
+TandemArray row_of(const arrays::Repeat& repeat, std::uint64_t origin);
 
 /// What describes an array's unit. GFF3 and the titles of --consensus have these too.
 inline constexpr std::tuple kUnitColumns{DNAPERIOD_COLUMN(period), DNAPERIOD_COLUMN(monomer),

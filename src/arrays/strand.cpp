@@ -1,24 +1,22 @@
 #include "arrays/strand.hpp"
 
-#include <algorithm>
-#include <cstring>
-
 namespace dnaperiod::arrays {
 
-void RivalCosts::assign(const Text& text) {
+PORTABLE_ONCE void RivalCosts::assign(const Text& text) {
   costs_.resize(text.length() + kSpare);
-  std::transform(text.cells(), text.cells() + text.length(), costs_.begin(),
-                 [](Cell cell) { return static_cast<std::uint8_t>(cost_in(cell)); });
+  const Cell* cells = text.cells();
+  std::uint8_t* costs = costs_.data();
+  for (Position i = 0, end = text.length(); i < end; i += 8) {
+    put_eight_bytes(costs + i, plain_costs_of(eight_bytes(cells + i)));
+  }
   update({0, text.length()});
 }
 
-Unit Strand::unit(Range range) const {
+PORTABLE_ONCE Unit Strand::unit(Range range) const {
   Unit codes(range.length() + 7, 0);
   for (Position i = 0; i < range.length(); i += 8) {
-    const std::uint64_t eight = eight_codes(range.start + i);
-    const std::uint64_t non_bases = (eight & kEachByte * kNonBase) / kNonBase;
-    const std::uint64_t marked = (eight & ~(non_bases * kCodeMask)) | non_bases * kUnknown;
-    std::memcpy(codes.data() + i, &marked, sizeof marked);
+    const std::uint64_t non_bases = (eight_codes(range.start + i) & kEachByte * kNonBase) / kNonBase;
+    put_eight_bytes(codes.data() + i, eight_bases(range.start + i) | non_bases * kUnknown);
   }
   codes.resize(range.length());
   return codes;

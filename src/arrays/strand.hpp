@@ -11,18 +11,26 @@
 
 namespace dnaperiod::arrays {
 
+/// Turns eight cells into their costs.
+PORTABLE inline std::uint64_t plain_costs_of(std::uint64_t cells) {
+  return (cells >> kCodeBits & kEachByte * (0xFF >> kCodeBits)) * kCostStep;
+}
+
 /// In the order of the forward strand.
 class RivalCosts {
  public:
   /// Makes them the plain ones.
-  void assign(const Text& text);
+  PORTABLE void assign(const Text& text);
 
-  Bits at(Position base) const { return costs_[base]; }
-  Bits sum(Range range) const { return sums_.sum(costs_.data(), range); }
+  PORTABLE Bits at(Position base) const { return costs_[base]; }
+  PORTABLE std::uint64_t eight_from(Position base) const { return eight_bytes(costs_.data() + base); }
+  PORTABLE Bits sum(Range range) const { return sums_.sum(costs_.data(), range); }
 
   /// After writing to these, call update() for a range that holds all changes.
-  std::span<std::uint8_t> part(Range range) { return std::span(costs_).subspan(range.start, range.length()); }
-  void update(Range range) { sums_.update(costs_.data(), std::ssize(costs_) - kSpare, range); }
+  PORTABLE std::span<std::uint8_t> part(Range range) {
+    return {costs_.data() + range.start, static_cast<std::size_t>(range.length())};
+  }
+  PORTABLE void update(Range range) { sums_.update(costs_.data(), std::ssize(costs_) - kSpare, range); }
 
  private:
   static constexpr Position kSpare = 16;
@@ -35,10 +43,10 @@ class RivalCosts {
 class Strand {
  public:
   /// Without `rivals`, the rival costs are the plain ones.
-  explicit Strand(const Text& text, const RivalCosts* rivals = nullptr)
+  PORTABLE explicit Strand(const Text& text, const RivalCosts* rivals = nullptr)
       : text_(&text), cells_(text.cells()), rivals_(rivals), bounds_{0, text.length()} {}
 
-  Strand flipped() const {
+  PORTABLE Strand flipped() const {
     Strand other = *this;
     other.flip_ = ~flip_;
     other.bounds_ = bounds_.flipped();
@@ -46,39 +54,56 @@ class Strand {
   }
 
   /// The same, ending where that range does.
-  Strand within(Range range) const {
+  PORTABLE Strand within(Range range) const {
     Strand part = *this;
     part.bounds_ = bounds_.within(range);
     return part;
   }
 
-  Strand without_rivals() const {
+  PORTABLE Strand without_rivals() const {
     Strand plain = *this;
     plain.rivals_ = nullptr;
     return plain;
   }
 
-  bool is_reverse() const { return flip_ != 0; }
-  Range bounds() const { return bounds_; }
+  PORTABLE bool is_reverse() const { return flip_ != 0; }
+  PORTABLE Range bounds() const { return bounds_; }
   /// The same bases on the forward strand.
-  Range place(Range range) const { return is_reverse() ? range.flipped() : range; }
+  PORTABLE Range place(Range range) const { return is_reverse() ? range.flipped() : range; }
 
-  Code code(Position i) const { return static_cast<Code>((cells_[i ^ flip_] & kCodeMask) ^ (flip_ & 3)); }
-  /// The eight codes from there on, the first in the lowest byte.
-  std::uint64_t eight_codes(Position i) const {
-    if (!is_reverse()) return eight_bytes(cells_ + i) & kEachByte * kCodeMask;
-    return (__builtin_bswap64(eight_bytes(cells_ - i - 8)) & kEachByte * kCodeMask) ^ kEachByte * 3;
+  PORTABLE Code code(Position i) const {
+    return static_cast<Code>((cells_[i ^ flip_] & kCodeMask) ^ (flip_ & 3));
   }
-  Unit unit(Range range) const;
+  /// The eight codes from there on, the first in the lowest byte.
+  PORTABLE std::uint64_t eight_codes(Position i) const {
+    if (!is_reverse()) return eight_bytes(cells_ + i) & kEachByte * kCodeMask;
+    return (reversed_bytes(eight_bytes(cells_ - i - 8)) & kEachByte * kCodeMask) ^ kEachByte * 3;
+  }
+  /// The same, with each non-base read as A on both strands.
+  PORTABLE std::uint64_t eight_bases(Position i) const {
+    const std::uint64_t codes = eight_codes(i);
+    return codes & ~((codes & kEachByte * kNonBase) / kNonBase * kCodeMask);
+  }
+  PORTABLE Unit unit(Range range) const;
 
-  Bits plain_cost(Position i) const { return cost_in(cells_[i ^ flip_]); }
-  Bits plain_cost(Range range) const { return text_->cost(place(range)); }
-  Bits rival_cost(Position i) const { return rivals_ == nullptr ? plain_cost(i) : rivals_->at(i ^ flip_); }
-  Bits rival_cost(Range range) const {
+  PORTABLE Bits plain_cost(Position i) const { return cost_in(cells_[i ^ flip_]); }
+  PORTABLE_ONCE Bits plain_cost(Range range) const { return text_->cost(place(range)); }
+  PORTABLE Bits rival_cost(Position i) const {
+    return rivals_ == nullptr ? plain_cost(i) : rivals_->at(i ^ flip_);
+  }
+  PORTABLE_ONCE Bits rival_cost(Range range) const {
     return rivals_ == nullptr ? plain_cost(range) : rivals_->sum(place(range));
   }
 
-  bool has_rival(Range range) const {
+  /// The same for one to eight bases, and sooner.
+  PORTABLE Bits rival_cost_of_few(Range range) const {
+    const Position first = place(range).start;
+    const std::uint64_t costs =
+        rivals_ == nullptr ? plain_costs_of(eight_bytes(cells_ + first)) : rivals_->eight_from(first);
+    return sum_of_eight(costs << 8 * (8 - range.length()));
+  }
+
+  PORTABLE_ONCE bool has_rival(Range range) const {
     const Range inside = range.within(bounds_);
     return rivals_ != nullptr && inside.length() > 0 && rival_cost(inside) != plain_cost(inside);
   }

@@ -1,50 +1,40 @@
 #include "arrays/unit.hpp"
 
 #include <algorithm>
-#include <cstddef>
+#include <cstring>
 
 namespace dnaperiod::arrays {
 
-Unit reverse_complement(Unit unit) {
+PORTABLE_ONCE Unit reverse_complement(Unit unit) {
   std::ranges::reverse(unit);
   for (char& code : unit) code = static_cast<char>(code ^ (is_base(code) ? 3 : 0));
   return unit;
 }
 
-Unit rotated(Unit unit, Position phase) {
-  std::rotate(unit.begin(), unit.begin() + phase, unit.end());
-  return unit;
+PORTABLE_ONCE Unit rotated(const Unit& unit, Position phase) {
+  Unit turned(unit.size(), 0);
+  const Position rest = std::ssize(unit) - phase;
+  std::memcpy(turned.data(), unit.data() + phase, rest);
+  std::memcpy(turned.data() + rest, unit.data(), phase);
+  return turned;
 }
 
-Position root_length(std::string_view unit) {
+PORTABLE_ONCE void cut_to_root(Unit& unit) {
   const Position period = std::ssize(unit);
-  for (Position length = 1; 2 * length <= period; ++length) {
-    if (unit[length] == unit[0] && unit.starts_with(unit.substr(length)) && period % length == 0)
-      return length;
-  }
-  return period;
-}
-
-std::string spelling(const Unit& unit) {
-  std::string twice = unit + unit;
-  for (char& code : twice) code = is_base(code) ? "ACGT"[static_cast<Code>(code)] : 'N';
-  // Of two starts that agree for `same` letters, the loser and the `same` starts after it are all beaten.
-  std::size_t best = 0;
-  std::size_t rival = 1;
-  for (std::size_t same = 0; rival < unit.size() && same < unit.size();) {
-    if (twice[best + same] == twice[rival + same]) {
-      ++same;
-      continue;
+  const auto comes_again_after = [&](Position lag) {
+    return std::equal(unit.begin() + lag, unit.end(), unit.begin());
+  };
+  // Only the divisors up to the square root are looked for, each with its partner.
+  Position root = period;
+  for (Position lag = 1; lag * lag <= period && lag < root; ++lag) {
+    if (period % lag != 0) continue;
+    if (comes_again_after(lag)) {
+      root = lag;
+    } else if (lag > 1 && comes_again_after(period / lag)) {
+      root = period / lag;
     }
-    if (twice[best + same] > twice[rival + same]) {
-      best = std::max(best + same + 1, rival);
-      rival = best + 1;
-    } else {
-      rival += same + 1;
-    }
-    same = 0;
   }
-  return twice.substr(best, unit.size());
+  unit.resize(root);
 }
 
 }  // namespace dnaperiod::arrays

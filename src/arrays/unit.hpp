@@ -1,9 +1,8 @@
-// A repeat's unit, and its spellings.
+// A repeat's unit.
 #pragma once
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 
 #include "arrays/range.hpp"
 
@@ -16,18 +15,15 @@ inline constexpr Code kUnknown = 8;
 
 constexpr bool is_base(Code code) { return code < 4; }
 
-/// One code in each character.
+/// One code in each character. A short one needs no memory of its own.
 using Unit = std::string;
 
-Unit reverse_complement(Unit unit);
+PORTABLE Unit reverse_complement(Unit unit);
 
 /// The unit as it reads from that phase on.
-Unit rotated(Unit unit, Position phase);
+PORTABLE Unit rotated(const Unit& unit, Position phase);
 
-/// The length of the shortest unit of which this one is a whole number of exact copies.
-Position root_length(std::string_view unit);
-
-/// Its letters, in the rotation that comes first in the alphabet.
-std::string spelling(const Unit& unit);
+/// Cuts it to the shortest unit of which it is a whole number of exact copies.
+PORTABLE void cut_to_root(Unit& unit);
 
 }  // namespace dnaperiod::arrays

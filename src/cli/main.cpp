@@ -1,5 +1,6 @@
 #include <malloc.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <exception>
 #include <new>
@@ -8,6 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "io/messages.hpp"
+#include "pipeline/processors.hpp"
 #include "simd/instruction_sets.hpp"
 
 namespace dnaperiod::cli {
@@ -38,6 +40,9 @@ void keep_freed_memory() {
   mallopt(M_MMAP_THRESHOLD, 8 * kMebibyte);
   mallopt(M_TRIM_THRESHOLD, 16 * kMebibyte);
   mallopt(M_TOP_PAD, 2 * kMebibyte);
+  // Each arena keeps its own peak, which with one for every thread nearly doubles the memory of `arrays`.
+  constexpr unsigned kLeastArenas = 8;
+  mallopt(M_ARENA_MAX, static_cast<int>(std::max(kLeastArenas, usable_processors() / 2)));
 #endif
 }
 

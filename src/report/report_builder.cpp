@@ -44,6 +44,9 @@ class ReportBuilder::PieceJob final : public RegionJob {
     return region_bytes_ + arrays_.join(batch);
   }
 
+  bool hands_off() const override { return arrays_.hands_off(); }
+  void hand_off() override { arrays_.hand_off(); }
+
   void complete(const PieceBatch& batch) override {
     if (region_bytes_ != 0) RegionJob::complete(batch);
     arrays_.complete(batch);

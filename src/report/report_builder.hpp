@@ -18,11 +18,16 @@ class ReportBuilder final : public RegionCounter {
   ReportBuilder(GpuPolicy& gpu, const Settings& settings);
 
   Needs needs() const override;
+  void plan(const cuda::Device* gpu) override {
+    RegionCounter::plan(gpu);
+    arrays_.plan(gpu);
+  }
   std::uint64_t piece_length(std::string_view name, std::uint64_t region_length) const override {
     return arrays_.piece_length(name, region_length);
   }
   Cost cost(const Piece& piece) const override;
   std::unique_ptr<Job> make_job(const PieceBatch& batch) override;
+  bool help() override { return arrays_.help(); }
 
   /// Called once, last.
   Report finish();

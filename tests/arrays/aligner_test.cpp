@@ -61,7 +61,7 @@ TEST(Aligner, FindsNearlyTheBestAlignment) {
     for (const double errors : {0.0, 0.02, 0.1}) {
       const std::string unit = simulator.unit(period);
       const std::string letters = unit + simulator.mutate(tandem(unit, 5000), {errors, errors / 3});
-      const arrays::Text text = text_of(letters);
+      const TextOf text(letters);
       const Fit fit = aligner.align(arrays::Strand(text), {codes_of(unit), 0}, arrays::kUnitGrades);
       SCOPED_TRACE(unit);
       ASSERT_TRUE(is_true(fit));
@@ -77,7 +77,7 @@ TEST(Aligner, PathsAreTrueInAnyPatchworkOnBothStrands) {
   std::mt19937_64 random(2);
   arrays::Aligner aligner;
   for (int trial = 0; trial < 1500; ++trial) {
-    const arrays::Text text = text_of(patchwork(random, 300 + random() % 3000));
+    const TextOf text(patchwork(random, 300 + random() % 3000));
     const arrays::Strand strand = trial % 2 == 0 ? arrays::Strand(text) : arrays::Strand(text).flipped();
     const auto period = static_cast<Position>(1 + random() % (trial % 3 == 0 ? 10 : 200));
     const Position at = strand.bounds().start + static_cast<Position>(random() % (text.length() - period));
@@ -93,8 +93,7 @@ TEST(Aligner, PathsAreTrueInAnyPatchworkOnBothStrands) {
 TEST(Aligner, CrossesALongGapInOneStep) {
   Simulator simulator(3);
   const std::string unit = simulator.unit(500);
-  const arrays::Text text =
-      text_of(unit + unit.substr(0, 100) + unit.substr(300) + unit + simulator.dna(400) + unit);
+  const TextOf text(unit + unit.substr(0, 100) + unit.substr(300) + unit + simulator.dna(400) + unit);
   const Fit fit = arrays::Aligner().align(arrays::Strand(text), {codes_of(unit), 0}, arrays::kUnitGrades);
   EXPECT_EQ(fit.range, (arrays::Range{0, text.length()}));
   ASSERT_EQ(fit.path.size(), 3);

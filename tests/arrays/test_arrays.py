@@ -1,6 +1,7 @@
 """dnaperiod arrays."""
 
 import csv
+import filecmp
 import functools
 import re
 
@@ -160,9 +161,13 @@ def test_mask_of_bam_has_the_same_arrays(tmp_path):
     assert table("arrays", tmp_path / "masked.fa") == rows
 
 
-def test_cuda_changes_nothing():
+@pytest.mark.parametrize("threads", [1, 4])
+def test_cuda_changes_nothing(tmp_path, threads):
     need_gpu()
-    assert output("arrays", "--backend", "cuda", stdin=mixed_input()) == mixed_output()
+    for backend in ("cpu", "cuda"):
+        options = ("--backend", backend, "-t", threads, "--mask", tmp_path / backend)
+        assert output("arrays", *options, stdin=mixed_input()) == mixed_output()
+    assert filecmp.cmp(tmp_path / "cpu", tmp_path / "cuda", shallow=False)
 
 
 @pytest.mark.parametrize(

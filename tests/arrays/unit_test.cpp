@@ -8,6 +8,7 @@
 #include <string>
 
 #include "arrays/model.hpp"
+#include "arrays/row.hpp"
 #include "tests/arrays/codes.hpp"
 #include "tests/support/sequences.hpp"
 
@@ -20,7 +21,7 @@ TEST(Unit, SpellingIsTheFirstOfAllRotations) {
     const std::string unit = draw_letters(random, 1 + random() % 12, "AC");
     std::string least = unit;
     for (std::size_t i = 0; i < unit.size(); ++i) least = std::min(least, unit.substr(i) + unit.substr(0, i));
-    ASSERT_EQ(arrays::spelling(codes_of(unit)), least);
+    ASSERT_EQ(spelling(codes_of(unit)), least);
   }
 }
 
@@ -28,7 +29,9 @@ TEST(Unit, RootIsTheShortestExactUnit) {
   std::mt19937_64 random(3);
   for (int trial = 0; trial < 2000; ++trial) {
     const std::string unit = draw_letters(random, 1 + random() % 12, "AAAC");
-    ASSERT_EQ(arrays::root_length(codes_of(unit)), (unit + unit).find(unit, 1)) << unit;
+    arrays::Unit root = codes_of(unit);
+    arrays::cut_to_root(root);
+    ASSERT_EQ(root.size(), (unit + unit).find(unit, 1)) << unit;
   }
 }
 

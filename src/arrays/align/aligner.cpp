@@ -22,13 +22,14 @@ struct Mark {
   Anchor end;
 };
 
-void go_back(Run& run, const Mark& mark) {
+PORTABLE void go_back(Run& run, const Mark& mark) {
   run.path.resize(mark.steps);
   run.end = mark.end;
 }
 
 /// Where a run ends without the tail that has most edits beyond that rate. The first `kept` steps stay.
-Mark before_poor_tail(const Run& run, std::size_t kept, Position per_thousand, Position period) {
+PORTABLE_ONCE Mark before_poor_tail(const Run& run, std::size_t kept, Position per_thousand,
+                                    Position period) {
   constexpr Position kPastAllDoubt = 8'000;
   Mark here{run.path.size(), run.end};
   Mark best = here;
@@ -48,7 +49,7 @@ Mark before_poor_tail(const Run& run, std::size_t kept, Position per_thousand, P
 }
 
 /// What another unit describes is no insertion.
-bool is_at_rival(const Strand& strand, Position at) {
+PORTABLE bool is_at_rival(const Strand& strand, Position at) {
   const Range next = strand.bounds().within({at, at + 32});
   return 4 * strand.rival_cost(next) < 3 * strand.plain_cost(next);
 }
@@ -57,7 +58,7 @@ bool is_at_rival(const Strand& strand, Position at) {
 
 /// Looks for the unit within `reach` of a junction. If going on from there pays, the result is the jump, and
 /// the path after it is in back_ and forth_.
-std::optional<Step> Aligner::find_bridge(const Side& side, Anchor junction, Position reach) {
+PORTABLE std::optional<Step> Aligner::find_bridge(const Side& side, Anchor junction, Position reach) {
   const Position period = side.ahead.ring.period();
   const Position reached = side.run.end.position;
   Position from = side.run.is_surprised ? reached : std::max(junction.position, reached - Band::kLanes);
@@ -82,7 +83,7 @@ std::optional<Step> Aligner::find_bridge(const Side& side, Anchor junction, Posi
 }
 
 /// Carries a side across its gaps. An insertion stands only if the array is at least as long on both sides.
-void Aligner::extend(const Side& side, Position array_start) {
+PORTABLE_ONCE void Aligner::extend(const Side& side, Position array_start) {
   Run& run = side.run;
   const Position period = side.ahead.ring.period();
   Mark sure{};                      // before the first insertion that is not yet outweighed
@@ -122,7 +123,7 @@ void Aligner::extend(const Side& side, Position array_start) {
     go_back(run, sure);
 }
 
-Fit Aligner::align(const Strand& strand, const Draft& draft, std::size_t grades) {
+PORTABLE_ONCE Fit Aligner::align(const Strand& strand, const Draft& draft, std::size_t grades) {
   const Position period = std::ssize(draft.unit);
   follower_.start(period, grades);
   tracks_[0].assign(draft.unit);

@@ -13,7 +13,7 @@ namespace dnaperiod::arrays {
 class Aligner {
  public:
   /// The fit is trimmed, at the best of the first `grades` grades.
-  Fit align(const Strand& strand, const Draft& draft, std::size_t grades);
+  PORTABLE Fit align(const Strand& strand, const Draft& draft, std::size_t grades);
 
  private:
   /// The part of a fit on one side of its origin.
@@ -24,9 +24,11 @@ class Aligner {
     Run& run;
   };
 
-  Position poor_rate(const Run& run) const { return run.is_surprised ? follower_.usual_edits() : kHopeless; }
-  std::optional<Step> find_bridge(const Side& side, Anchor junction, Position reach);
-  void extend(const Side& side, Position array_start);
+  PORTABLE Position poor_rate(const Run& run) const {
+    return run.is_surprised ? follower_.usual_edits() : kHopeless;
+  }
+  PORTABLE std::optional<Step> find_bridge(const Side& side, Anchor junction, Position reach);
+  PORTABLE void extend(const Side& side, Position array_start);
 
   std::array<Track, 2> tracks_;
   Follower follower_;

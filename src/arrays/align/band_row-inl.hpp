@@ -1,27 +1,4 @@
-// One row of the band, for each instruction set. band.cpp explains the scores.
-#ifndef DNAPERIOD_BAND_SCORES
-#define DNAPERIOD_BAND_SCORES
-
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <cstring>
-#include <utility>
-
-#include "arrays/align/band.hpp"
-
-namespace dnaperiod::arrays {
-
-inline constexpr int kLaneBonus = 3;
-inline constexpr int kMatchBonus = 2 * kLaneBonus;
-inline constexpr int kMismatchBonus = kMatchBonus - Watch::kSubstitution;
-inline constexpr int kMiddleLane = Band::kLanes / 2;
-/// What the best cell is lowered to after each block, which leaves room for the next block's bonuses.
-inline constexpr int kTopScore = 128;
-
-}  // namespace dnaperiod::arrays
-#endif
-
+// One row of the band, for each instruction set. band.hpp explains the scores.
 #if defined(DNAPERIOD_BAND_ROW) == defined(HWY_TARGET_TOGGLE)
 #ifdef DNAPERIOD_BAND_ROW
 #undef DNAPERIOD_BAND_ROW
@@ -31,8 +8,21 @@ inline constexpr int kTopScore = 128;
 
 #include <hwy/highway.h>
 
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+#include "arrays/align/band.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace dnaperiod::arrays::HWY_NAMESPACE {
+
+/// The codes of the unit that the rows of a block meet.
+using UnitWindow = const Code*;
+
+HWY_INLINE UnitWindow window_at(const Code* unit) { return unit; }
 
 #if HWY_TARGET == HWY_SCALAR  // whose vectors have one lane
 
@@ -46,9 +36,9 @@ inline Row load_row(const std::uint8_t* from) {
 
 inline void store_row(const Row& row, std::uint8_t* to) { std::memcpy(to, row.data(), row.size()); }
 
-inline Row next_row(Row row, const Code* unit, Code base) {
+inline Row next_row(Row row, UnitWindow unit, int i, Code base) {
   for (int lane = 0; lane < Band::kLanes; ++lane) {
-    const int diagonal = row[lane] + (unit[lane] == base ? kMatchBonus : kMismatchBonus);
+    const int diagonal = row[lane] + (unit[i + lane] == base ? kMatchBonus : kMismatchBonus);
     row[lane] =
         static_cast<std::uint8_t>(std::max<int>(diagonal, lane + 1 < Band::kLanes ? row[lane + 1] : 0));
   }
@@ -86,10 +76,10 @@ HWY_INLINE Row row_of(int value) { return hn::Set(RowTag(), static_cast<std::uin
 HWY_INLINE Row load_row(const std::uint8_t* from) { return hn::LoadU(RowTag(), from); }
 HWY_INLINE void store_row(Row row, std::uint8_t* to) { hn::StoreU(row, RowTag(), to); }
 
-HWY_INLINE Row next_row(Row row, const Code* unit, Code base) {
+HWY_INLINE Row next_row(Row row, UnitWindow unit, int i, Code base) {
   const RowTag d;
   const Row bonus =
-      hn::IfThenElse(load_row(unit) == row_of(base), row_of(kMatchBonus), row_of(kMismatchBonus));
+      hn::IfThenElse(load_row(unit + i) == row_of(base), row_of(kMatchBonus), row_of(kMismatchBonus));
   row = hn::Max(row + bonus, hn::ShiftRightBytes<1>(d, row));
   row = hn::Max(row, hn::ShiftLeftBytes<1>(d, row));
   row = hn::Max(row, hn::ShiftLeftBytes<2>(d, row));

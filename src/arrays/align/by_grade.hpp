@@ -1,33 +1,39 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 
 #include "arrays/model.hpp"
 
 namespace dnaperiod::arrays {
 
-/// A number for each of two grades. Doubles hold sums of costs exactly, and any processor compares a pair of
-/// them without a branch.
-using Pair [[gnu::vector_size(2 * sizeof(double))]] = double;
+static_assert(kDraftGrades % kBundleSize == 0);
+inline constexpr std::size_t kBundles = kDraftGrades / kBundleSize;
 
-static_assert(kGrades.size() % 2 == 0);
-inline constexpr std::size_t kPairs = kGrades.size() / 2;
+PORTABLE inline Bundle each(Bits value) {
+  return bundle_of([value](std::size_t /*i*/) { return value; });
+}
+PORTABLE inline Bundle greater(Bundle a, Bundle b) { return a > b ? a : b; }
+PORTABLE inline Bundle lesser(Bundle a, Bundle b) { return a < b ? a : b; }
 
-inline Pair both(Bits value) { return Pair{static_cast<double>(value), static_cast<double>(value)}; }
-inline Pair greater(Pair a, Pair b) { return a > b ? a : b; }
-inline Pair lesser(Pair a, Pair b) { return a < b ? a : b; }
-
-/// What `of` gives for the grades of that pair.
+/// What `of` gives for the grades of that bundle.
 template <typename Of>
-Pair pair_of(std::size_t pair, const Of& of) {
-  return Pair{static_cast<double>(of(kGrades[2 * pair])), static_cast<double>(of(kGrades[2 * pair + 1]))};
+PORTABLE Bundle for_grades(std::size_t bundle, const Of& of) {
+  return bundle_of([&](std::size_t i) { return of(kGrades[kBundleSize * bundle + i]); });
+}
+
+/// Calls visit(bundle) for each, without a loop.
+template <typename Visit, std::size_t kFirst = 0>
+PORTABLE void for_each_bundle(const Visit& visit) {
+  visit(kFirst);
+  if constexpr (kFirst + 1 < kBundles) for_each_bundle<Visit, kFirst + 1>(visit);
 }
 
 struct ByGrade {
-  Pair pairs[kPairs]{};
+  Bundle bundles[kBundles]{};
 
-  Bits at(std::size_t grade) const { return static_cast<Bits>(pairs[grade / 2][grade % 2]); }
+  PORTABLE Bits at(std::size_t grade) const {
+    return cost_at(bundles[grade / kBundleSize], grade % kBundleSize);
+  }
 };
 
 }  // namespace dnaperiod::arrays

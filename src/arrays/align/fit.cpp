@@ -1,6 +1,7 @@
 #include "arrays/align/fit.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "arrays/align/by_grade.hpp"
@@ -9,7 +10,7 @@ namespace dnaperiod::arrays {
 namespace {
 
 /// An inserted base costs what it would outside any array.
-Bits saved_by_inserting(const Strand& strand, Range bases) {
+PORTABLE Bits saved_by_inserting(const Strand& strand, Range bases) {
   if (bases.length() > 1) return strand.rival_cost(bases) - strand.plain_cost(bases);
   const Position base = std::min(bases.start, strand.bounds().end - 1);
   return (strand.rival_cost(base) - strand.plain_cost(base)) * bases.length();
@@ -23,34 +24,34 @@ struct BestRuns {
   ByGrade open_gain;  ///< of the best run that ends at the latest step
   ByGrade open_first;
 
-  void add(Position index, const EditLoss& loss, Bits edit_saves, Position matches, Bits matches_save) {
-    for (std::size_t i = 0; i < kPairs; ++i) {
-      const Pair spelled =
-          both(loss.edits) * pair_of(i, [](const Grade& grade) { return grade.edit; }) + both(loss.rest);
-      const Pair after_edit = open_gain.pairs[i] + both(edit_saves) - lesser(spelled, both(loss.most));
-      open_first.pairs[i] = after_edit > both(0) ? open_first.pairs[i] : both(index);
-      open_gain.pairs[i] = greater(after_edit, both(0)) + both(matches_save) -
-                           both(matches) * pair_of(i, [](const Grade& grade) { return grade.match; });
-      const auto is_best = open_gain.pairs[i] > gain.pairs[i];
-      first.pairs[i] = is_best ? open_first.pairs[i] : first.pairs[i];
-      last.pairs[i] = is_best ? both(index) : last.pairs[i];
-      gain.pairs[i] = greater(open_gain.pairs[i], gain.pairs[i]);
-    }
+  PORTABLE void add(Position index, const EditLoss& loss, Bits edit_saves, Position matches,
+                    Bits matches_save) {
+    for_each_bundle([&](std::size_t i) {
+      const Bundle spelled =
+          each(loss.edits) * for_grades(i, [](const Grade& grade) { return grade.edit; }) + each(loss.rest);
+      const Bundle after_edit = open_gain.bundles[i] + each(edit_saves) - lesser(spelled, each(loss.most));
+      open_first.bundles[i] = after_edit > each(0) ? open_first.bundles[i] : each(index);
+      open_gain.bundles[i] = greater(after_edit, each(0)) + each(matches_save) -
+                             each(matches) * for_grades(i, [](const Grade& grade) { return grade.match; });
+      const auto is_best = open_gain.bundles[i] > gain.bundles[i];
+      first.bundles[i] = is_best ? open_first.bundles[i] : first.bundles[i];
+      last.bundles[i] = is_best ? each(index) : last.bundles[i];
+      gain.bundles[i] = greater(open_gain.bundles[i], gain.bundles[i]);
+    });
   }
 };
 
 }  // namespace
 
-void append(Path& path, std::span<const Step> more) {
-  if (!path.empty() && !more.empty() && !more.front().has_edit() &&
-      path.back().matches <= UINT32_MAX - more.front().matches) {
-    path.back().matches += more.front().matches;
-    more = more.subspan(1);
-  }
-  path.insert(path.end(), more.begin(), more.end());
+PORTABLE_ONCE void append(Path& path, const Path& more) {
+  auto first = more.begin();
+  if (!path.empty() && !more.empty() && !first->has_edit() &&
+      path.back().matches <= INT32_MAX - first->matches)
+    path.back().matches += first++->matches;
+  path.insert(path.end(), first, more.end());
 }
 
-void reverse(Path& path) {
+PORTABLE_ONCE void reverse(Path& path) {
   std::ranges::reverse(path);
   Step edit;
   for (Step& step : path) {
@@ -59,24 +60,24 @@ void reverse(Path& path) {
   }
 }
 
-Position Fit::aligned() const {
+PORTABLE_ONCE Position Fit::aligned() const {
   Position bases = 0;
   for (const Step step : path) bases += step.matches + Position{step.is_substitution()};
   return bases;
 }
 
-bool Fit::has_enough_copies() const {
+PORTABLE_ONCE bool Fit::has_enough_copies() const {
   if (10 * aligned() < kLeastTenthsOfCopies * period()) return false;
   Position short_edits = 0;
   Position spacers = 0;
   for (const Step step : path) {
-    const Position size = std::max(step.inserted, step.deleted);
+    const Position size = step.size();
     short_edits += size <= kShortGap ? size : 0;
     spacers += Position{size > kShortGap && 2 * Position{step.inserted} > period()};
   }
   // Copies that are mostly apart are a dispersed element.
   if (3 * short_edits > range.length() || 2 * (spacers - 1) * period() > aligned()) return false;
-  if (std::ranges::none_of(path, [](Step step) { return step.deleted > kShortGap; })) return true;
+  if (!std::ranges::any_of(path, [](Step step) { return step.deleted > kShortGap; })) return true;
   std::vector<Position> changes(period() + 1);
   walk([&](Step step, Position /*at*/, Position at_phase) {
     const Position end = at_phase + step.unit_length();
@@ -92,7 +93,7 @@ bool Fit::has_enough_copies() const {
   return 10 * counted >= kLeastTenthsOfCopies * period();
 }
 
-Anchor Fit::surest_place() const {
+PORTABLE_ONCE Anchor Fit::surest_place() const {
   Anchor best{range.start, phase};
   Position longest = 0;
   walk([&](Step step, Position at, Position at_phase) {
@@ -103,7 +104,7 @@ Anchor Fit::surest_place() const {
   return {best.position, best.phase % period()};
 }
 
-void Fit::trim(std::size_t grades, std::size_t first_grade) {
+PORTABLE_ONCE void Fit::trim(std::size_t grades, std::size_t first_grade) {
   BestRuns runs;
   Position at = range.start;
   for (Position i = 0; i < std::ssize(path); at += path[i++].text_length()) {
@@ -128,7 +129,7 @@ void Fit::trim(std::size_t grades, std::size_t first_grade) {
   *path.erase(path.begin(), first) = opening;
 }
 
-Fit Fit::part(Range wanted) const {
+PORTABLE Fit Fit::part(Range wanted) const {
   Fit cut{strand, unit, {wanted.start, wanted.start}, 0, {}, grade, 0};
   walk([&](Step step, Position at, Position at_phase) {
     const Range matches{at + step.inserted, at + step.text_length()};
@@ -146,7 +147,7 @@ Fit Fit::part(Range wanted) const {
   return cut;
 }
 
-void Fit::flip() {
+PORTABLE void Fit::flip() {
   for (const Step step : path) phase += step.unit_length();
   phase = wrapped(-phase, period());
   strand = strand.flipped();

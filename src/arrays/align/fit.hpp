@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <span>
 #include <vector>
 
 #include "arrays/strand.hpp"
@@ -13,27 +12,29 @@ namespace dnaperiod::arrays {
 
 /// An edit, and the matches after it. The edit puts `inserted` bases of the text for `deleted` of the unit.
 struct Step {
-  std::uint32_t inserted : 12 = 0;
-  std::uint32_t deleted : 20 = 0;  ///< less than the longest period
-  std::uint32_t matches = 0;
+  std::int32_t inserted : 11 = 0;  ///< kMaxInsertion at most
+  std::int32_t deleted : 21 = 0;   ///< less than the longest period
+  std::int32_t matches = 0;
 
-  static Step of(Position inserted, Position deleted, Position matches) {
-    return {static_cast<std::uint32_t>(inserted) & 0xFFFU, static_cast<std::uint32_t>(deleted) & 0xFFFFFU,
-            static_cast<std::uint32_t>(matches)};
+  PORTABLE static Step of(Position inserted, Position deleted, Position matches) {
+    return {static_cast<std::int32_t>(inserted) & 0x3FF, static_cast<std::int32_t>(deleted) & 0xFFFFF,
+            static_cast<std::int32_t>(matches)};
   }
-  bool has_edit() const { return inserted != 0 || deleted != 0; }
-  bool is_substitution() const { return inserted == 1 && deleted == 1; }
-  Position text_length() const { return Position{inserted} + matches; }
-  Position unit_length() const { return Position{deleted} + matches; }
+  PORTABLE bool has_edit() const { return inserted != 0 || deleted != 0; }
+  PORTABLE bool is_substitution() const { return inserted == 1 && deleted == 1; }
+  /// The longer side of its edit.
+  PORTABLE Position size() const { return std::max<Position>(inserted, deleted); }
+  PORTABLE Position text_length() const { return Position{inserted} + matches; }
+  PORTABLE Position unit_length() const { return Position{deleted} + matches; }
 };
 
 /// The first step has no edit.
 using Path = std::vector<Step>;
 
 /// Adds a path's steps to another's.
-void append(Path& path, std::span<const Step> more);
+PORTABLE void append(Path& path, const Path& more);
 /// Makes it the path from the end to the start.
-void reverse(Path& path);
+PORTABLE void reverse(Path& path);
 
 /// What a step's edit costs more than its inserted bases would outside any array.
 struct EditLoss {
@@ -41,7 +42,7 @@ struct EditLoss {
   Bits rest;
   Bits most = std::numeric_limits<Bits>::max();
 
-  EditLoss(Step step, Position period) {
+  PORTABLE EditLoss(Step step, Position period) {
     const Position sides = Position{step.inserted != 0} + Position{step.deleted != 0};
     const Position length = Position{step.inserted} + step.deleted;
     const Position substitutions = Position{step.inserted == 1} & Position{step.deleted == 1};
@@ -51,7 +52,7 @@ struct EditLoss {
     if (length > 2) most = jump_cost(step.inserted, step.deleted, period);
   }
 
-  Bits at(const Grade& grade) const { return std::min(edits * grade.edit + rest, most); }
+  PORTABLE Bits at(const Grade& grade) const { return std::min(edits * grade.edit + rest, most); }
 };
 
 /// A position in the text, and the phase of the unit there.
@@ -75,46 +76,46 @@ struct Fit {
   std::size_t grade = 0;
   Bits gain = 0;  ///< over the rival costs, when it was last trimmed
 
-  Position period() const { return std::ssize(unit); }
+  PORTABLE Position period() const { return std::ssize(unit); }
   /// Its range on the forward strand.
-  Range place() const { return strand.place(range); }
+  PORTABLE Range place() const { return strand.place(range); }
   /// The bases that stand for a base of the unit.
-  Position aligned() const;
+  PORTABLE Position aligned() const;
   /// Whether enough of the unit is there twice, in copies that are alike and mostly side by side.
-  bool has_enough_copies() const;
+  PORTABLE bool has_enough_copies() const;
   /// What the bases of the unit cost. One copy can then be had without asking, base by base, if it matches.
-  Bits unit_cost() const {
-    return strand.plain_cost(range) * period() / std::max<Position>(range.length(), 1) -
+  PORTABLE_ONCE Bits unit_cost() const {
+    return scaled(strand.plain_cost(range), period(), std::max<Position>(range.length(), 1)) -
            period() * kGrades[grade].match;
   }
 
   /// What a copy costs as its rivals describe it. The unit's own description is seldom far cheaper.
-  Bits copy_cost() const {
-    return strand.rival_cost(range) * period() / std::max<Position>(range.length(), 1);
+  PORTABLE_ONCE Bits copy_cost() const {
+    return scaled(strand.rival_cost(range), period(), std::max<Position>(range.length(), 1));
   }
 
   /// Calls visit(step, position, phase) with the place where each step's edit starts.
   template <typename Visit>
-  void walk(const Visit& visit) const {
+  PORTABLE void walk(const Visit& visit) const {
     Position position = range.start;
     Position at = phase;
     for (const Step step : path) {
       visit(step, position, at);
       position += step.text_length();
       at += step.unit_length();
-      if (at >= period()) at %= period();
+      if (at >= period()) at = wrapped(at, period());
     }
   }
 
   /// The middle of its longest run of matches.
-  Anchor surest_place() const;
+  PORTABLE Anchor surest_place() const;
   /// Keeps the part that gains most over the rival costs, at the best grade from `first_grade` up to
   /// `grades`.
-  void trim(std::size_t grades = kUnitGrades, std::size_t first_grade = 0);
+  PORTABLE void trim(std::size_t grades = kUnitGrades, std::size_t first_grade = 0);
   /// The part inside a range.
-  Fit part(Range wanted) const;
+  PORTABLE Fit part(Range wanted) const;
   /// Makes it the same description of the other strand.
-  void flip();
+  PORTABLE void flip();
 };
 
 }  // namespace dnaperiod::arrays

@@ -20,11 +20,11 @@ constexpr Position kCleanAfter = 12;
 /// The gain is looked at after so many matches at most.
 constexpr Position kLongestGlide = 512;
 /// A step's count of matches is kept far from overflowing.
-constexpr std::uint32_t kMostMatches = 1U << 31;
+constexpr std::int32_t kMostMatches = 1 << 30;
 
 /// Moves an anchor, whose phase is in the ring's turn, over exact matches. Returns whether a mismatch stopped
 /// it.
-bool skip_matches(const Strand& strand, const Ring& ring, Anchor& at) {
+PORTABLE bool skip_matches(const Strand& strand, const Ring& ring, Anchor& at) {
   const Position end = strand.bounds().end;
   std::uint64_t unequal = 0;
   for (const Position stop = std::min(at.position + kLongestGlide, end);
@@ -36,7 +36,7 @@ bool skip_matches(const Strand& strand, const Ring& ring, Anchor& at) {
   return unequal != 0;
 }
 
-bool stands_alone(const Strand& strand, const Ring& ring, Anchor mismatch) {
+PORTABLE bool stands_alone(const Strand& strand, const Ring& ring, Anchor mismatch) {
   const auto eight_match = [&](Position after) {
     return strand.eight_codes(mismatch.position + after) ==
            eight_bytes(ring.codes() + mismatch.phase + after);
@@ -47,7 +47,7 @@ bool stands_alone(const Strand& strand, const Ring& ring, Anchor mismatch) {
 
 }  // namespace
 
-void Follower::start(Position period, std::size_t grades) {
+PORTABLE void Follower::start(Position period, std::size_t grades) {
   period_ = period;
   grades_ = grades;
   bases_ = 0;
@@ -55,16 +55,16 @@ void Follower::start(Position period, std::size_t grades) {
 }
 
 // Twice the rate so far, which starts at a tenth, and 4% more.
-Position Follower::usual_edits() const {
-  return std::min(kHopeless, 40 + 2000 * (edits_ + 3) / (bases_ + 30));
+PORTABLE_ONCE Position Follower::usual_edits() const {
+  return std::min(kHopeless, 40 + scaled(edits_ + 3, 2000, bases_ + 30));
 }
 
 // A longer unit may have a longer bad stretch. The limit keeps the band from crossing a whole insertion.
-Bits Follower::drop() const {
+PORTABLE Bits Follower::drop() const {
   return kBit * (std::min<Position>(8 + period_ / 2, 24) + std::min<Position>(period_ / 8, 150));
 }
 
-bool Follower::fits_better_elsewhere(const Strand& strand, Track& track) const {
+PORTABLE_ONCE bool Follower::fits_better_elsewhere(const Strand& strand, Track& track) const {
   const Anchor here = band_.front();
   const std::optional<Anchor> other = track.index.find(strand, {here.position, here.position + Band::kLanes});
   if (!other) return false;
@@ -77,14 +77,14 @@ bool Follower::fits_better_elsewhere(const Strand& strand, Track& track) const {
 }
 
 /// Goes along one diagonal, for as long as mismatches stand alone. False if that ends the run.
-bool Follower::glide(const Strand& strand, const Ring& ring, Watch& watch, Run& run) {
+PORTABLE bool Follower::glide(const Strand& strand, const Ring& ring, Watch& watch, Run& run) {
   Anchor at = run.end;
   bool goes_on = true;
   for (Position edits = 0; goes_on;) {
     const Position start = at.position - edits;
     const bool is_stopped = skip_matches(strand, ring, at);
     const Range passed{start, at.position};
-    run.path.back().matches += static_cast<std::uint32_t>(passed.length() - edits);
+    run.path.back().matches += static_cast<std::int32_t>(passed.length() - edits);
     bases_ += passed.length();
     goes_on = watch.note(strand.rival_cost(passed), passed.length(), edits * Watch::kSubstitution).is_alive &&
               at.position < strand.bounds().end;
@@ -103,14 +103,14 @@ bool Follower::glide(const Strand& strand, const Ring& ring, Watch& watch, Run& 
   return goes_on;
 }
 
-void Follower::take_trace(const Strand& strand, bool to_front, Run& run) {
+PORTABLE void Follower::take_trace(const Strand& strand, bool to_front, Run& run) {
   // The last step may grow, so it is counted again.
   const std::size_t first = run.path.size();
   const Position counted = run.path.back().matches;
   band_.trace(strand, to_front, run.path);
   Position bases = run.path[first - 1].matches - counted;
   Position phase = run.end.phase + bases;
-  for (const Step step : std::span(run.path).subspan(first)) {
+  for (const Step step : std::span(run.path.begin() + first, run.path.end())) {
     bases += step.text_length();
     phase += step.unit_length();
     edits_ += edits_in(step);
@@ -119,7 +119,8 @@ void Follower::take_trace(const Strand& strand, bool to_front, Run& run) {
   run.end = {run.end.position + bases, phase % period_};
 }
 
-void Follower::follow(const Strand& strand, Track& track, Anchor from, bool may_jump, Run& run) {
+PORTABLE_ONCE void Follower::follow(const Strand& strand, Track& track, Anchor from, bool may_jump,
+                                    Run& run) {
   Watch watch(grades_, drop());
   if (may_jump && period_ >= kLeastJumpPeriod) watch.surprise_limit = kSurprise * Watch::kSubstitution;
   run.path.assign(1, {});
@@ -136,7 +137,7 @@ void Follower::follow(const Strand& strand, Track& track, Anchor from, bool may_
   run.is_surprised = stop == Band::Stop::kSurprised;
   const ByGrade& gains = run.is_surprised ? watch.gains() : watch.best_gains();
   // A grade that is not in use must never be the best.
-  for (std::size_t g = 0; g < kGrades.size(); ++g)
+  for (std::size_t g = 0; g < kDraftGrades; ++g)
     run.gains[g] = g < grades_ ? gains.at(g) : -kBit * kMaxInsertion;
 }
 

@@ -13,20 +13,20 @@ namespace dnaperiod::arrays {
 inline constexpr Position kHopeless = 350;
 
 /// A gap counts as one edit for each base, up to a few.
-inline Position edits_in(Step step) { return std::min<Position>(std::max(step.inserted, step.deleted), 4); }
+PORTABLE inline Position edits_in(Step step) { return std::min<Position>(step.size(), 4); }
 
 /// A unit as one strand reads it.
 struct Track {
   Ring ring;
   UnitIndex index;
 
-  void assign(const Unit& unit) {
+  PORTABLE void assign(const Unit& unit) {
     ring.assign(unit);
     index.assign(ring);
   }
 };
 
-using Gains = std::array<Bits, kGrades.size()>;
+using Gains = std::array<Bits, kDraftGrades>;
 
 /// A path from an anchor, along a strand.
 struct Run {
@@ -35,26 +35,26 @@ struct Run {
   Gains gains{};
   bool is_surprised = false;  ///< it ended where another phase fits better
 
-  Bits gain() const { return std::ranges::max(gains); }
+  PORTABLE Bits gain() const { return std::ranges::max(gains); }
 };
 
 class Follower {
  public:
   /// Starts on a new unit, at the first `grades` grades.
-  void start(Position period, std::size_t grades);
+  PORTABLE void start(Position period, std::size_t grades);
 
   /// Goes on until the gain has dropped, or the strand ends, or, if it `may_jump`, another phase fits better.
-  void follow(const Strand& strand, Track& track, Anchor from, bool may_jump, Run& run);
+  PORTABLE void follow(const Strand& strand, Track& track, Anchor from, bool may_jump, Run& run);
 
   /// The edits in a thousand bases that are no surprise, after those of all runs of this unit.
-  Position usual_edits() const;
+  PORTABLE Position usual_edits() const;
   /// How far below its best a run may fall.
-  Bits drop() const;
+  PORTABLE Bits drop() const;
 
  private:
-  bool glide(const Strand& strand, const Ring& ring, Watch& watch, Run& run);
-  void take_trace(const Strand& strand, bool to_front, Run& run);
-  bool fits_better_elsewhere(const Strand& strand, Track& track) const;
+  PORTABLE bool glide(const Strand& strand, const Ring& ring, Watch& watch, Run& run);
+  PORTABLE void take_trace(const Strand& strand, bool to_front, Run& run);
+  PORTABLE bool fits_better_elsewhere(const Strand& strand, Track& track) const;
 
   Band band_;
   Position period_ = 0;

@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "sequence/packed_sequence.hpp"
+
 namespace dnaperiod::arrays {
 namespace {
 
@@ -14,7 +16,7 @@ constexpr Position kLookAhead = 12;
 
 }  // namespace
 
-void UnitIndex::build() {
+PORTABLE_ONCE void UnitIndex::build() {
   const Position period = ring_->period();
   const auto bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(period)));
   k_ = std::clamp(6 + bits / 2, 8, 15);
@@ -23,18 +25,18 @@ void UnitIndex::build() {
   shift_ = 32 - slot_bits;
   first_.assign(std::size_t{1} << slot_bits, -1);
   entries_.resize(period);
-  filter_.assign(first_.size() << kFilterBits >> 6, 0);
+  filter_.assign(first_.size() << kFilterBits >> 5, 0);
   const Code* codes = ring_->codes();
   std::uint32_t kmer = 0;
   for (Position i = 0; i + 1 < k_; ++i) kmer = pushed(kmer, codes[i]);
   for (std::int32_t phase = 0; phase < period; ++phase) {
     kmer = pushed(kmer, codes[phase + k_ - 1]);
     entries_[phase] = {kmer, std::exchange(first_[slot(kmer)], phase)};
-    filter_[fine_slot(kmer) / 64] |= std::uint64_t{1} << fine_slot(kmer) % 64;
+    filter_[fine_slot(kmer) / 32] |= 1U << fine_slot(kmer) % 32;
   }
 }
 
-Position UnitIndex::matches(const Strand& strand, Anchor anchor) const {
+PORTABLE_ONCE Position UnitIndex::matches(const Strand& strand, Anchor anchor) const {
   const Code* codes = ring_->codes() + anchor.phase;
   const Position length = std::min(kWindow, strand.bounds().end - anchor.position);
   std::uint64_t unequal = 0;  // a count in each byte
@@ -46,7 +48,8 @@ Position UnitIndex::matches(const Strand& strand, Anchor anchor) const {
   return length - static_cast<Position>(unequal * kEachByte >> 56);
 }
 
-void UnitIndex::try_kmer(const Strand& strand, Position position, std::uint32_t kmer, Find& best) const {
+PORTABLE void UnitIndex::try_kmer(const Strand& strand, Position position, std::uint32_t kmer,
+                                  Find& best) const {
   std::int32_t phase = first_[slot(kmer)];
   for (int tries = 0; phase >= 0 && tries < kMostTries; ++tries, phase = entries_[phase].next) {
     if (entries_[phase].kmer != kmer) continue;
@@ -56,22 +59,26 @@ void UnitIndex::try_kmer(const Strand& strand, Position position, std::uint32_t 
   }
 }
 
-std::optional<Anchor> UnitIndex::find(const Strand& strand, Range starts) {
+PORTABLE_ONCE std::optional<Anchor> UnitIndex::find(const Strand& strand, Range starts) {
   if (k_ == 0) build();
   Find best{};
   Position end = std::min(starts.end + k_ - 1, strand.bounds().end);
-  std::uint32_t kmer = 0;
+  const std::uint32_t* filter = filter_.data();
+  std::uint64_t bases = 0;
   for (Position at = starts.start; at < end; at += 8) {
-    // A non-base reads as A on both strands.
-    std::uint64_t codes = strand.eight_codes(at);
-    codes &= ~((codes & kEachByte * kNonBase) / kNonBase * kCodeMask);
-    for (Position i = at; i < at + 8; ++i, codes >>= 8) {
-      kmer = pushed(kmer, static_cast<Code>(codes));
-      if ((filter_[fine_slot(kmer) / 64] >> fine_slot(kmer) % 64 & 1) == 0 || i + 1 - k_ < starts.start ||
-          i >= end)
-        continue;
-      try_kmer(strand, i + 1 - k_, kmer, best);
-      if (best.matches != 0) end = std::min(end, i + 1 + kLookAhead);
+    std::uint64_t codes = strand.eight_bases(at);
+    unsigned likely = 0;
+    for (int i = 0; i < 8; ++i, codes >>= 8) {
+      bases = bases << 2 | (codes & 3);
+      const std::size_t bit = fine_slot(static_cast<std::uint32_t>(bases) & mask_);
+      likely |= (filter[bit / 32] >> bit % 32 & 1) << i;
+    }
+    for (; likely != 0; likely &= likely - 1) {
+      const int i = std::countr_zero(likely);
+      const Position first = at + i + 1 - k_;
+      if (first < starts.start || at + i >= end) continue;
+      try_kmer(strand, first, static_cast<std::uint32_t>(bases >> 2 * (7 - i)) & mask_, best);
+      if (best.matches != 0) end = std::min(end, at + i + 1 + kLookAhead);
     }
   }
   return best.matches != 0 ? std::optional(best.anchor) : std::nullopt;

@@ -15,16 +15,16 @@ class UnitIndex {
   static constexpr Position kWindow = Ring::kReach;
 
   /// The ring must outlive its use. Its k-mers are entered only when they are first needed.
-  void assign(const Ring& ring) {
+  PORTABLE void assign(const Ring& ring) {
     ring_ = &ring;
     k_ = 0;
   }
 
   /// The first k-mer of the unit that starts in that range, or a better one just after it.
-  std::optional<Anchor> find(const Strand& strand, Range starts);
+  PORTABLE std::optional<Anchor> find(const Strand& strand, Range starts);
 
   /// How many of the kWindow bases from an anchor on match the unit.
-  Position matches(const Strand& strand, Anchor anchor) const;
+  PORTABLE Position matches(const Strand& strand, Anchor anchor) const;
 
  private:
   struct Find {
@@ -35,11 +35,15 @@ class UnitIndex {
   /// The filter has 2^this bits for each slot, so that most k-mers of the text need no look at the slots.
   static constexpr int kFilterBits = 5;
 
-  void build();
-  void try_kmer(const Strand& strand, Position position, std::uint32_t kmer, Find& best) const;
-  std::uint32_t pushed(std::uint32_t kmer, Code code) const { return (kmer << 2 | (code & 3U)) & mask_; }
-  std::size_t slot(std::uint32_t kmer) const { return fine_slot(kmer) >> kFilterBits; }
-  std::size_t fine_slot(std::uint32_t kmer) const { return kmer * 0x9E3779B1U >> (shift_ - kFilterBits); }
+  PORTABLE void build();
+  PORTABLE void try_kmer(const Strand& strand, Position position, std::uint32_t kmer, Find& best) const;
+  PORTABLE std::uint32_t pushed(std::uint32_t kmer, Code code) const {
+    return (kmer << 2 | (code & 3U)) & mask_;
+  }
+  PORTABLE std::size_t slot(std::uint32_t kmer) const { return fine_slot(kmer) >> kFilterBits; }
+  PORTABLE std::size_t fine_slot(std::uint32_t kmer) const {
+    return kmer * 0x9E3779B1U >> (shift_ - kFilterBits);
+  }
 
   struct Entry {
     std::uint32_t kmer;
@@ -50,7 +54,7 @@ class UnitIndex {
   Position k_ = 0;
   std::uint32_t mask_ = 0;
   int shift_ = 0;
-  std::vector<std::uint64_t> filter_;
+  std::vector<std::uint32_t> filter_;
   std::vector<std::int32_t> first_;  ///< a phase for each slot, or -1
   std::vector<Entry> entries_;       ///< by phase
 };

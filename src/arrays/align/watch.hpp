@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 
 #include "arrays/align/by_grade.hpp"
@@ -14,9 +13,12 @@ class Watch {
   static constexpr Position kSubstitution = 2;
 
   /// The run ends once it is `drop` below its best at each of the first `grades` grades.
-  Watch(std::size_t grades, Bits drop) : drop_(static_cast<double>(drop)) {
-    constexpr double kOutOfReach = -1e9;
-    for (std::size_t g = grades; g < kGrades.size(); ++g) gains_.pairs[g / 2][g % 2] = kOutOfReach;
+  PORTABLE Watch(std::size_t grades, Bits drop) : floor_(each(-drop)) {
+    constexpr Bits kOutOfReach = -1'000'000'000;
+    for_each_bundle([&](std::size_t b) {
+      gains_.bundles[b] =
+          bundle_of([&](std::size_t i) { return kBundleSize * b + i < grades ? 0 : kOutOfReach; });
+    });
   }
 
   struct Verdict {
@@ -25,22 +27,22 @@ class Watch {
   };
 
   /// Takes more bases, with their rival cost.
-  Verdict note(Bits rival, Position bases, Position penalty) {
-    Pair most_ahead{-drop_, -drop_};
-    for (std::size_t i = 0; i < kPairs; ++i) {
-      const Pair each_base = pair_of(i, [](const Grade& grade) { return grade.match; });
-      const Pair each_point =
-          pair_of(i, [](const Grade& grade) { return (grade.edit - grade.match) / kSubstitution; });
-      gains_.pairs[i] += both(rival) - both(bases) * each_base - both(penalty) * each_point;
-      most_ahead = greater(most_ahead, gains_.pairs[i] - best_gains_.pairs[i]);
-      best_gains_.pairs[i] = greater(best_gains_.pairs[i], gains_.pairs[i]);
-    }
-    const double ahead = std::max(most_ahead[0], most_ahead[1]);
-    return {ahead > 0, ahead > -drop_};
+  PORTABLE Verdict note(Bits rival, Position bases, Position penalty) {
+    Bundle most_ahead = floor_;
+    for_each_bundle([&](std::size_t i) {
+      const Bundle each_base = for_grades(i, [](const Grade& grade) { return grade.match; });
+      const Bundle each_point =
+          for_grades(i, [](const Grade& grade) { return (grade.edit - grade.match) / kSubstitution; });
+      gains_.bundles[i] += each(rival) - each(bases) * each_base - each(penalty) * each_point;
+      most_ahead = greater(most_ahead, gains_.bundles[i] - best_gains_.bundles[i]);
+      best_gains_.bundles[i] = greater(best_gains_.bundles[i], gains_.bundles[i]);
+    });
+    const auto ahead = greatest(most_ahead);
+    return {ahead > 0, ahead > greatest(floor_)};
   }
 
-  const ByGrade& gains() const { return gains_; }
-  const ByGrade& best_gains() const { return best_gains_; }
+  PORTABLE const ByGrade& gains() const { return gains_; }
+  PORTABLE const ByGrade& best_gains() const { return best_gains_; }
 
   /// A stretch with this much more penalty than a block usually has is a surprise; 0 if none is wanted.
   Position surprise_limit = 0;
@@ -48,7 +50,7 @@ class Watch {
   Position surprise = 0;
 
  private:
-  double drop_;
+  Bundle floor_;
   ByGrade gains_;
   ByGrade best_gains_;
 };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <functional>
+#include <cstdint>
 #include <tuple>
 #include <utility>
 
@@ -25,7 +25,7 @@ constexpr Bits kLeastRate = kBit / 16;
 constexpr Bits kSureRate = kBit / 4;
 
 /// Whether most of a fit lies in long exact matches, whatever becomes of the rest.
-bool is_sharp(const Fit& fit) {
+PORTABLE bool is_sharp(const Fit& fit) {
   constexpr Position kLongRun = 64;
   Position in_long_runs = 0;
   for (const Step step : fit.path) in_long_runs += step.matches >= kLongRun ? step.matches : 0;
@@ -34,21 +34,21 @@ bool is_sharp(const Fit& fit) {
 
 /// A unit that the text jumps about in may save much, but its length is no period. Nor is that of an outer
 /// unit whose inner array has another length in each copy.
-bool is_irregular(const Fit& fit, const Structure& structure) {
+PORTABLE bool is_irregular(const Fit& fit, const Structure& structure) {
   return 4 * slipped_bases(fit, structure.monomer) > fit.range.length() ||
          (structure.is_outer() && identity(fit, structure.monomer) < 0.75);
 }
 
 /// The period against which a unit has a handicap. An outer unit has none against the array inside it.
-Position competing_period(Position period, const Structure& structure, const Rival& rival) {
+PORTABLE Position competing_period(Position period, const Structure& structure, const Rival& rival) {
   if (structure.is_outer() || (structure.has_unique_part && rival.period == 0)) return period;
   return rival.period != 0 ? rival.period : structure.monomer;
 }
 
 /// Whether a sub-unit does so much worse than a unit, on their samples, that it has no chance on all copies.
-bool is_outdone(const Fit& sub_unit, const Fit& unit) {
+PORTABLE bool is_outdone(const Fit& sub_unit, const Fit& unit) {
   // Costs of so many bases are compared. A unit fits its own few voters by chance, for half of what it costs.
-  constexpr Position kBases = 1024;
+  constexpr std::int64_t kBases = 1024;
   const auto cost = [](const Fit& fit, Bits extra) {
     return (fit.strand.rival_cost(fit.range) - fit.gain + extra) * kBases / (fit.range.length() + 1);
   };
@@ -58,30 +58,24 @@ bool is_outdone(const Fit& sub_unit, const Fit& unit) {
 
 }  // namespace
 
-std::vector<Candidate> CandidateSearch::find(const Text& text, std::span<const Range> stretches,
-                                             std::vector<Chain> seeds) {
+PORTABLE_ONCE std::vector<Candidate> CandidateSearch::find(const Text& text, std::vector<Chain> seeds) {
   const Strand strand = rivals_.start(text);
   // The strongest go first, so that an array is described before the seeds inside it are looked at.
   std::ranges::sort(seeds, {}, [](const Chain& seed) {
     return std::tuple(-seed.evidence, -seed.span(), seed.lag, seed.longest, seed.range.start);
   });
-  seeds.erase(std::unique(seeds.begin(), seeds.end(), std::mem_fn(&Chain::is_twin_of)), seeds.end());
-  for (const Chain& seed : seeds) {
-    for (auto stretch = std::ranges::upper_bound(stretches, seed.range.start, {}, &Range::end);
-         stretch != stretches.end() && stretch->start < seed.range.end; ++stretch) {
-      try_seed(strand.within(*stretch), seed);
-    }
+  for (std::size_t i = 0; i < seeds.size(); ++i) {
+    if (i == 0 || !seeds[i].is_twin_of(seeds[i - 1])) try_seed(strand, seeds[i]);
   }
   return std::exchange(found_, {});
 }
 
-void CandidateSearch::try_seed(const Strand& forward, const Chain& seed) {
+PORTABLE void CandidateSearch::try_seed(const Strand& forward, const Chain& seed) {
   const Position lag = seed.lag;
   const Range whole = seed.range.within(forward.bounds());
   if (!is_worth_trying(forward, whole, seed)) return;
-  const bool is_flipped = prefers_other_strand(forward, whole);
-  const Strand strand = is_flipped ? forward.flipped() : forward;
-  untried_.assign(1, is_flipped ? whole.flipped() : whole);
+  const Strand strand = prefers_other_strand(forward, whole) ? forward.flipped() : forward;
+  untried_.assign(1, strand.place(whole));
   for (bool is_whole = true; !untried_.empty(); is_whole = false) {
     const Range range = untried_.back();
     untried_.pop_back();
@@ -90,14 +84,14 @@ void CandidateSearch::try_seed(const Strand& forward, const Chain& seed) {
     if (!site) continue;
     // The seed's own lag is known to match only somewhere in all of its range.
     std::optional<Draft> draft =
-        draft_at(strand, *site, lag, is_whole && site == range ? 0 : lag_tolerance(lag));
+        draft_at(strand, *site, lag, is_whole && *site == range ? 0 : lag_tolerance(lag));
     add_untried(range, *site, lag, draft ? try_draft(strand, std::move(*draft)) : Offer{});
   }
 }
 
 /// What a new candidate skips or stops at may be another array of that lag. Beside a failure, only a long
 /// rest is worth another try. Each new range is shorter than the old one.
-void CandidateSearch::add_untried(Range range, Range site, Position lag, const Offer& offer) {
+PORTABLE void CandidateSearch::add_untried(Range range, Range site, Position lag, const Offer& offer) {
   if (offer.is_kept) {
     found_.back().fit.walk([&](Step step, Position at, Position /*phase*/) {
       const Range skipped = range.within({at, at + step.inserted});
@@ -113,7 +107,8 @@ void CandidateSearch::add_untried(Range range, Range site, Position lag, const O
   }
 }
 
-bool CandidateSearch::is_worth_trying(const Strand& strand, Range range, const Chain& seed) const {
+PORTABLE_ONCE bool CandidateSearch::is_worth_trying(const Strand& strand, Range range,
+                                                    const Chain& seed) const {
   const Position lag = seed.lag;
   if (10 * range.length() < 14 * lag) return false;
   const Bits at_stake = strand.rival_cost(range) - opening_cost(lag) - lag * kLeastStake;
@@ -123,7 +118,7 @@ bool CandidateSearch::is_worth_trying(const Strand& strand, Range range, const C
 
 /// Fits the draft, and the shorter units that its unit seems to be made of. The shortest is offered first, so
 /// a longer one must do better than it. Returns what became of the draft's own unit.
-CandidateSearch::Offer CandidateSearch::try_draft(const Strand& strand, Draft draft) {
+PORTABLE_ONCE CandidateSearch::Offer CandidateSearch::try_draft(const Strand& strand, Draft draft) {
   for (Strand sampled = strand; std::optional<Sample> sample = fitter_.sample(sampled, draft);) {
     const Fit& fit = sample->fit;
     if (!ladder_.empty() &&
@@ -146,7 +141,7 @@ CandidateSearch::Offer CandidateSearch::try_draft(const Strand& strand, Draft dr
   return last;
 }
 
-bool CandidateSearch::is_worth_completing(const Sample& sample) const {
+PORTABLE bool CandidateSearch::is_worth_completing(const Sample& sample) const {
   const Fit& fit = sample.fit;
   const Bits surplus = fit.gain - opening_cost(fit.period());
   const Bits by_chance = std::min(fit.unit_cost(), fit.copy_cost()) / 2;
@@ -159,7 +154,8 @@ bool CandidateSearch::is_worth_completing(const Sample& sample) const {
 
 /// Keeps a unit if it gains more than its price and its toll, and more than its sub-unit, which was offered
 /// last.
-CandidateSearch::Offer CandidateSearch::offer(Sample sample, const Offer& sub_unit, bool is_drafted) {
+PORTABLE_ONCE CandidateSearch::Offer CandidateSearch::offer(Sample sample, const Offer& sub_unit,
+                                                            bool is_drafted) {
   if (!is_worth_completing(sample)) return {std::nullopt, false, sub_unit.surplus};
   Claim claim = fitter_.complete(std::move(sample));
   const Fit& fit = claim.won;
@@ -181,7 +177,7 @@ CandidateSearch::Offer CandidateSearch::offer(Sample sample, const Offer& sub_un
   return {won, true};
 }
 
-void CandidateSearch::keep(Claim claim, Bits price, const Structure& structure, bool is_drafted) {
+PORTABLE void CandidateSearch::keep(Claim claim, Bits price, const Structure& structure, bool is_drafted) {
   const Fit& won = claim.won;
   const Range core = won.place();
   const std::size_t grade = won.grade;
@@ -190,7 +186,8 @@ void CandidateSearch::keep(Claim claim, Bits price, const Structure& structure, 
   const bool has_variants = is_drafted && each_base > 0 && is_sharp(won);
   rivals_.add(won, price, {core, won.period(), structure.monomer == won.period(), has_variants});
   // The parse should be free to use the unit where it only ties with its rivals.
-  Fit fit = std::move(claim.whole ? *claim.whole : claim.won);
+  if (claim.whole) claim.won = std::move(*claim.whole);
+  Fit& fit = claim.won;
   fit.strand = fit.strand.without_rivals();
   if (had_rivals) fit.trim(grade + 1, grade);
   found_.push_back({std::move(fit), price, core, structure.monomer, each_base});

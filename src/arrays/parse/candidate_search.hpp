@@ -3,7 +3,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "arrays/parse/candidate.hpp"
@@ -15,11 +14,11 @@ namespace dnaperiod::arrays {
 
 class CandidateSearch {
  public:
-  explicit CandidateSearch(Position max_period) : max_period_(max_period) {}
+  PORTABLE CandidateSearch(Position max_period, Fitter& fitter, UnitAnatomy& anatomy)
+      : max_period_(max_period), fitter_(fitter), anatomy_(anatomy) {}
 
-  /// The candidates of a text's seeds, each inside one of the stretches. Those that overlap come in the same
-  /// order for the reverse complement.
-  std::vector<Candidate> find(const Text& text, std::span<const Range> stretches, std::vector<Chain> seeds);
+  /// The candidates of a text's seeds. Those that overlap come in the same order for the reverse complement.
+  PORTABLE std::vector<Candidate> find(const Text& text, std::vector<Chain> seeds);
 
  private:
   /// What became of a unit.
@@ -29,17 +28,17 @@ class CandidateSearch {
     Bits surplus = 0;  ///< what it would have saved, if it was refused
   };
 
-  void try_seed(const Strand& forward, const Chain& seed);
-  void add_untried(Range range, Range site, Position lag, const Offer& offer);
-  bool is_worth_trying(const Strand& strand, Range range, const Chain& seed) const;
-  Offer try_draft(const Strand& strand, Draft draft);
-  bool is_worth_completing(const Sample& sample) const;
-  Offer offer(Sample sample, const Offer& sub_unit, bool is_drafted);
-  void keep(Claim claim, Bits price, const Structure& structure, bool is_drafted);
+  PORTABLE void try_seed(const Strand& forward, const Chain& seed);
+  PORTABLE void add_untried(Range range, Range site, Position lag, const Offer& offer);
+  PORTABLE bool is_worth_trying(const Strand& strand, Range range, const Chain& seed) const;
+  PORTABLE Offer try_draft(const Strand& strand, Draft draft);
+  PORTABLE bool is_worth_completing(const Sample& sample) const;
+  PORTABLE Offer offer(Sample sample, const Offer& sub_unit, bool is_drafted);
+  PORTABLE void keep(Claim claim, Bits price, const Structure& structure, bool is_drafted);
 
   Position max_period_;
-  Fitter fitter_;
-  UnitAnatomy anatomy_;
+  Fitter& fitter_;
+  UnitAnatomy& anatomy_;
   Rivals rivals_;
   std::vector<Range> untried_;  ///< of the current seed
   std::vector<Sample> ladder_;  ///< the current draft's unit, and then ever shorter sub-units

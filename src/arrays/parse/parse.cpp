@@ -22,14 +22,14 @@ struct Segment {
 /// Gives what a fit saves at each of its bases in turn. An edit is charged to its middle.
 class GainReader {
  public:
-  explicit GainReader(const Candidate& candidate)
+  PORTABLE explicit GainReader(const Candidate& candidate)
       : fit_(&candidate.fit),
         core_(fit_->strand.place(candidate.core)),
         has_monomers_(candidate.handicap > 0),
         step_(fit_->path.data()),
         step_end_(fit_->range.start) {}
 
-  Bits next(Position at, Bits plain) {
+  PORTABLE Bits next(Position at, Bits plain) {
     const Grade& grade = kGrades[fit_->grade];
     for (; at == step_end_; ++step_) {
       loss_ += EditLoss(*step_, fit_->period()).at(grade);
@@ -42,7 +42,7 @@ class GainReader {
   }
 
   /// Of ending or starting the array just before a base that has been read, or just after the last.
-  Bits cut_cost(Position at) const {
+  PORTABLE Bits cut_cost(Position at) const {
     const Bits usual = arrays::cut_cost(core_, at);
     return at > insertion_.end || has_monomers_ ? usual
                                                 : std::min(usual, kCutAtInsertion * insertion_.length());
@@ -65,14 +65,14 @@ class GainReader {
 class Viterbi {
  public:
   /// All candidates are on one strand.
-  Viterbi(std::span<const Candidate> candidates, std::span<const Segment> forbidden)
+  PORTABLE Viterbi(const std::vector<Candidate>& candidates, const std::vector<Segment>& forbidden)
       : candidates_(candidates), forbidden_(forbidden) {}
 
-  std::vector<Segment> run() {
+  PORTABLE std::vector<Segment> run() {
     std::vector<std::size_t> waiting(candidates_.size());
     std::iota(waiting.begin(), waiting.end(), 0);
     const auto start_of = [this](std::size_t i) { return candidates_[i].fit.range.start; };
-    std::ranges::stable_sort(waiting, std::greater(), start_of);
+    std::ranges::stable_sort(waiting, {}, [&](std::size_t i) { return -start_of(i); });
     const Strand& strand = candidates_.front().fit.strand;
     for (Position at = start_of(waiting.back()); !waiting.empty() || !active_.empty();) {
       for (; !waiting.empty() && start_of(waiting.back()) == at; waiting.pop_back()) activate(waiting.back());
@@ -114,13 +114,13 @@ class Viterbi {
     bool is_banned = false;
   };
 
-  void activate(std::size_t i) {
+  PORTABLE void activate(std::size_t i) {
     const Candidate& one = candidates_[i];
     active_.push_back({GainReader(one), one.fit.range, one.price, one.handicap, {i, 0, {}}});
   }
 
   /// Returns the next position at which anything changes for the candidate.
-  Position update_ban(Inside& inside, Position at) const {
+  PORTABLE Position update_ban(Inside& inside, Position at) const {
     Position next = inside.range.end;
     inside.is_banned = false;
     const std::size_t candidate = inside.entry.candidate;
@@ -134,7 +134,7 @@ class Viterbi {
     return next;
   }
 
-  void advance(Position at, Bits plain) {
+  PORTABLE void advance(Position at, Bits plain) {
     const auto before = outside_;
     for (Inside& inside : active_) {
       const Bits gain = inside.gains.next(at, plain);
@@ -159,8 +159,8 @@ class Viterbi {
     }
   }
 
-  std::span<const Candidate> candidates_;
-  std::span<const Segment> forbidden_;  ///< by candidate
+  const std::vector<Candidate>& candidates_;
+  const std::vector<Segment>& forbidden_;  ///< by candidate
   std::vector<Inside> active_;
   std::vector<Entry> entries_;
   struct {
@@ -169,12 +169,12 @@ class Viterbi {
   } outside_;
 };
 
-bool is_array(const Candidate& candidate) {
+PORTABLE bool is_array(const Candidate& candidate) {
   return candidate.fit.gain > candidate.price && candidate.fit.has_enough_copies();
 }
 
 /// Parses candidates that overlap. The first decides the strand, so that no tie depends on the input's.
-void parse_cluster(std::vector<Candidate>& cluster, std::vector<Reading>& readings) {
+PORTABLE_ONCE void parse_cluster(std::vector<Candidate>& cluster, std::vector<Reading>& readings) {
   const bool is_reverse = cluster.front().fit.strand.is_reverse();
   for (Candidate& one : cluster) {
     if (one.fit.strand.is_reverse() != is_reverse) one.fit.flip();
@@ -198,12 +198,12 @@ void parse_cluster(std::vector<Candidate>& cluster, std::vector<Reading>& readin
     if (forbidden.size() == known) break;
     std::ranges::sort(forbidden, {}, &Segment::candidate);
   }
-  if (is_reverse) std::reverse(readings.begin() + first, readings.end());
+  if (is_reverse) std::ranges::reverse(std::span(readings.begin() + first, readings.end()));
 }
 
 }  // namespace
 
-std::vector<Reading> parse(std::vector<Candidate> candidates) {
+PORTABLE_ONCE std::vector<Reading> parse(std::vector<Candidate> candidates) {
   std::vector<std::size_t> order(candidates.size());
   std::iota(order.begin(), order.end(), 0);
   const auto place = [&candidates](std::size_t i) { return candidates[i].fit.place(); };
@@ -218,7 +218,7 @@ std::vector<Reading> parse(std::vector<Candidate> candidates) {
       readings.push_back({std::move(candidates[*first]), true});
       continue;
     }
-    std::sort(first, next);
+    std::ranges::sort(std::span(first, next));
     cluster.clear();
     for (const std::size_t i : std::span(first, next)) cluster.push_back(std::move(candidates[i]));
     parse_cluster(cluster, readings);

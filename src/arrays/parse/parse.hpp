@@ -14,6 +14,6 @@ struct Reading {
 
 /// The parts of candidates that save most in all and do not overlap, in the order of the forward strand. Each
 /// is trimmed, pays its price and has enough copies.
-std::vector<Reading> parse(std::vector<Candidate> candidates);
+PORTABLE std::vector<Reading> parse(std::vector<Candidate> candidates);
 
 }  // namespace dnaperiod::arrays

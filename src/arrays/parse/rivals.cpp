@@ -4,15 +4,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
-#include <iterator>
 #include <span>
-#include <utility>
 
 namespace dnaperiod::arrays {
 namespace {
 
 /// The toll of a shorter candidate is not worth looking up.
 constexpr Position kLeastRival = 100;
+/// Rivals are listed for blocks of this length.
+constexpr Position kRivalBlock = 512;
 /// Each end's toll may pass the parse's limit by this much for each base that is taken.
 constexpr Bits kTollPerBase = kBit / 16;
 /// A monomer of the rival's own length is the rival drifting, and pays so many times the toll.
@@ -24,13 +24,15 @@ constexpr Bits kVariantToll = kBit / 8;
 
 }  // namespace
 
-Strand Rivals::start(const Text& text) {
-  by_start_.clear();
+PORTABLE Strand Rivals::start(const Text& text) {
+  added_.clear();
+  links_.clear();
+  latest_.assign(text.length() / kRivalBlock + 1, -1);
   costs_.assign(text);
   return Strand(text, &costs_);
 }
 
-void Rivals::paint(const Fit& fit, Bits price, const Rival& rival) {
+PORTABLE void Rivals::paint(const Fit& fit, Bits price, const Rival& rival) {
   const Grade& grade = kGrades[fit.grade];
   const Bits base = std::min(grade.match + (price + fit.range.length() / 2) / fit.range.length(), 4 * kBit);
   // A jump counts for little, and so do the monomers that a variant adds, or a unit that is two variants in a
@@ -54,28 +56,32 @@ void Rivals::paint(const Fit& fit, Bits price, const Rival& rival) {
   costs_.update(rival.place);
 }
 
-void Rivals::add(const Fit& fit, Bits price, const Rival& rival) {
+PORTABLE void Rivals::add(const Fit& fit, Bits price, const Rival& rival) {
   paint(fit, price, rival);
   if (rival.place.length() < kLeastRival) return;
-  const Rival next = at(rival.place.end);
-  by_start_.erase(by_start_.lower_bound(rival.place.start), by_start_.upper_bound(rival.place.end));
-  by_start_.emplace(rival.place.start, rival);
-  by_start_.emplace(rival.place.end, next);
+  for (Position block = rival.place.start / kRivalBlock; block * kRivalBlock < rival.place.end; ++block) {
+    links_.push_back({std::ssize(added_), latest_[block]});
+    latest_[block] = std::ssize(links_) - 1;
+  }
+  added_.push_back(rival);
 }
 
-Rival Rivals::at(Position forward_base) const {
-  const auto after = by_start_.upper_bound(forward_base);
-  return after == by_start_.begin() ? Rival{} : std::prev(after)->second;
+PORTABLE_ONCE Rival Rivals::at(Position forward_base) const {
+  for (Position link = latest_[forward_base / kRivalBlock]; link >= 0; link = links_[link].earlier) {
+    const Rival& rival = added_[links_[link].rival];
+    if (rival.place.start <= forward_base && forward_base < rival.place.end) return rival;
+  }
+  return {};
 }
 
-Bits Rivals::toll(const Strand& strand, Range range, Position period) const {
+PORTABLE_ONCE Bits Rivals::toll(const Strand& strand, Range range, Position period) const {
   // An insertion is nobody's.
   const Bits plain = strand.plain_cost(range);
   if (8 * std::abs(strand.rival_cost(range) - plain) <= plain) return 0;
   const Range place = strand.place(range);
   Bits toll = 0;
-  for (const auto& [base, cut] : {std::pair(place.start, place.start), std::pair(place.end - 1, place.end)}) {
-    const Rival rival = at(base);
+  for (const Position cut : {place.start, place.end}) {
+    const Rival rival = at(std::min(cut, place.end - 1));
     const bool is_drift =
         rival.is_monomer && period >= kLeastDrifting && 32 * std::abs(period - rival.period) <= period;
     toll += cut_cost(rival.place, cut, kTollPerBase * place.length()) * (is_drift ? kDriftFactor : 1);

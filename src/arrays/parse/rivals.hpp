@@ -1,7 +1,7 @@
 // What a new unit has to beat: the costs of the candidates before it, and the toll for cutting into one.
 #pragma once
 
-#include <map>
+#include <vector>
 
 #include "arrays/align/fit.hpp"
 
@@ -19,22 +19,30 @@ struct Rival {
 class Rivals {
  public:
   /// Returns the forward strand, with no array described yet.
-  Strand start(const Text& text);
+  PORTABLE Strand start(const Text& text);
 
   /// Makes a fit's costs, with its price spread over them, the rival costs of its bases.
-  void add(const Fit& fit, Bits price, const Rival& rival);
+  PORTABLE void add(const Fit& fit, Bits price, const Rival& rival);
 
   /// The period is 0 if there is none.
-  Rival at(Position forward_base) const;
+  PORTABLE Rival at(Position forward_base) const;
 
   /// What a unit of that period must gain, beyond its price, to take a range from its rivals.
-  Bits toll(const Strand& strand, Range range, Position period) const;
+  PORTABLE Bits toll(const Strand& strand, Range range, Position period) const;
 
  private:
-  void paint(const Fit& fit, Bits price, const Rival& rival);
+  /// A rival that overlaps a block, and the link to the one before it there.
+  struct Link {
+    Position rival;
+    Position earlier;
+  };
+
+  PORTABLE void paint(const Fit& fit, Bits price, const Rival& rival);
 
   RivalCosts costs_;
-  std::map<Position, Rival> by_start_;  ///< each holds up to the next
+  std::vector<Rival> added_;
+  std::vector<Link> links_;
+  std::vector<Position> latest_;  ///< the link of each block, or -1
 };
 
 }  // namespace dnaperiod::arrays

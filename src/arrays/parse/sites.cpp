@@ -6,13 +6,16 @@ namespace dnaperiod::arrays {
 namespace {
 
 /// A range is searched for its worst part in at most so many blocks.
-constexpr Position kBlocks = 64;
+constexpr Position kSiteBlocks = 64;
+
+/// From this lag on, a bin holds ten lags or more.
+constexpr Position kWideLag = 64;
 
 /// The part of a range whose rival costs are furthest above the range's own mean.
-Range worst_described(const Strand& strand, Range range) {
+PORTABLE Range worst_described(const Strand& strand, Range range) {
   const Bits total = strand.rival_cost(range);
-  const Position stride = std::max<Position>(8, range.length() / kBlocks);
-  const Bits usual = total * stride / range.length();
+  const Position stride = std::max<Position>(8, range.length() / kSiteBlocks);
+  const Bits usual = scaled(total, stride, range.length());
   Range best = range;
   Bits best_excess = 0;
   Position start = range.start;
@@ -32,20 +35,23 @@ Range worst_described(const Strand& strand, Range range) {
 
 /// Evidence comes from long exact matches. For a unit that saves a share s of the plain cost, it is about s
 /// to the fifth of that cost, and a unit that beats the rival clearly has twice the evidence of one that
-/// ties.
-bool may_beat_rival(const Strand& strand, Range range, const Chain& seed) {
+/// ties. A wide bin of lags also gathers the rival's own matches at its multiples, which come to about as
+/// much as the rival saves.
+PORTABLE bool may_beat_rival(const Strand& strand, Range range, const Chain& seed) {
+  const Bits rival = strand.rival_cost(range);
   // A unit with a repeat inside has the evidence only of its other bases.
-  if (4 * seed.evidence >= strand.rival_cost(range)) return true;
-  const auto plain = static_cast<double>(strand.plain_cost(range));
-  const double share = 1 - static_cast<double>(strand.rival_cost(range)) / plain;
+  if (4 * seed.evidence >= rival) return true;
+  const Bits plain = strand.plain_cost(range);
+  if (seed.lag >= kWideLag && seed.evidence < Chain::kSeedEvidence + plain * 17 / 20 - rival) return false;
+  const double share = 1 - static_cast<double>(rival) / static_cast<double>(plain);
   const double in_later_copies = static_cast<double>(seed.span()) / static_cast<double>(seed.range.length());
   return static_cast<double>(seed.evidence) >=
-         2 * share * share * share * share * share * plain * in_later_copies;
+         2 * share * share * share * share * share * static_cast<double>(plain) * in_later_copies;
 }
 
 }  // namespace
 
-bool prefers_other_strand(const Strand& strand, Range range) {
+PORTABLE bool prefers_other_strand(const Strand& strand, Range range) {
   const Strand other = strand.flipped();
   const Position before = range.start - strand.bounds().start;
   const Position after = strand.bounds().end - range.end;
@@ -57,9 +63,9 @@ bool prefers_other_strand(const Strand& strand, Range range) {
   return before < after;
 }
 
-Position longest_site(Position lag) { return std::max<Position>(8 * lag, 2048); }
+PORTABLE Position longest_site(Position lag) { return std::max<Position>(8 * lag, 2048); }
 
-std::optional<Range> choose_site(const Strand& strand, Range range, const Chain& seed) {
+PORTABLE_ONCE std::optional<Range> choose_site(const Strand& strand, Range range, const Chain& seed) {
   const Position lag = seed.lag;
   Range worst = range;
   if (strand.has_rival(range)) {

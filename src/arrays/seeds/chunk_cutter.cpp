@@ -4,6 +4,8 @@
 #include <limits>
 #include <utility>
 
+#include "arrays/seeds/tile.hpp"
+
 namespace dnaperiod::arrays {
 namespace {
 
@@ -16,15 +18,25 @@ constexpr Position kNever = std::numeric_limits<Position>::max() / 2;
 
 Position width(Range gap) { return std::min(gap.length(), kWideGap); }
 
-bool starts_earlier(const Chain& a, const Chain& b) { return territory(a).start < territory(b).start; }
+constexpr auto kStartsEarlier = [](const Chain& a, const Chain& b) {
+  return territory(a).start < territory(b).start;
+};
 
 }  // namespace
 
-Range territory(const Chain& seed) {
-  return seed.range.widened(seed.lag + std::min(seed.range.length(), kMaxInsertion));
+void join_chains(std::vector<Chain>& chains) {
+  std::ranges::sort(chains, {}, [](const Chain& chain) { return std::pair(chain.bin, chain.range.start); });
+  auto joined = chains.begin();
+  for (auto next = chains.begin(); next != chains.end();) {
+    Chain chain = *next++;
+    for (; next != chains.end() && next->bin == chain.bin && chain.reaches(*next); ++next)
+      chain.absorb(*next);
+    *joined++ = chain;
+  }
+  chains.erase(joined, chains.end());
 }
 
-void sort_by_territory(std::vector<Chain>& seeds) { std::ranges::sort(seeds, starts_earlier); }
+void sort_by_territory(std::vector<Chain>& seeds) { std::ranges::sort(seeds, kStartsEarlier); }
 
 std::vector<Chunk> ChunkCutter::add(PackedSequence piece, PieceChains chains, bool is_last) {
   for (Chain& seed : chains.seeds) seed.range = seed.range.shifted(held_.end);
@@ -39,7 +51,7 @@ std::vector<Chunk> ChunkCutter::add(PackedSequence piece, PieceChains chains, bo
     if (more->empty()) continue;
     const auto added = seeds_.insert(seeds_.end(), more->begin(), more->end());
     const auto unscanned = seeds_.begin() + static_cast<std::ptrdiff_t>(seeds_scanned_ - seeds_gone_);
-    std::inplace_merge(unscanned, added, seeds_.end(), starts_earlier);
+    std::inplace_merge(unscanned, added, seeds_.end(), kStartsEarlier);
   }
   find_gaps(frontier);
 
@@ -69,13 +81,11 @@ std::vector<Chunk> ChunkCutter::add(PackedSequence piece, PieceChains chains, bo
 
 /// Adds the seeds among those that are now complete. No later seed's territory starts before the result.
 Position ChunkCutter::join_open_chains(std::vector<Chain>& seeds, bool is_last) {
-  std::ranges::sort(open_, {}, [](const Chain& chain) { return std::pair(chain.bin, chain.range.start); });
-  const Position unseen = is_last ? kNever : held_.end - SeedSearch::kContext - max_lag_;
+  join_chains(open_);
+  const Position unseen = is_last ? kNever : held_.end - Tile::kContext - max_lag_;
   Position frontier = unseen - max_lag_ - kMaxInsertion;
   std::vector<Chain> still_open;
-  for (auto next = open_.begin(); next != open_.end();) {
-    Chain chain = *next++;
-    for (; next != open_.end() && next->bin == chain.bin && chain.reaches(*next); ++next) chain.absorb(*next);
+  for (const Chain& chain : open_) {
     if (chain.range.end + kMaxChainGap >= unseen) {
       frontier = std::min(frontier, chain.range.start - max_lag_ - kMaxInsertion);
       still_open.push_back(chain);

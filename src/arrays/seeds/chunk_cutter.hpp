@@ -1,14 +1,21 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <deque>
 #include <optional>
 #include <vector>
 
-#include "arrays/seeds/seed_search.hpp"
+#include "arrays/seeds/chain.hpp"
 #include "sequence/packed_sequence.hpp"
 
 namespace dnaperiod::arrays {
+
+/// The chains of one piece of a region, counted from its start.
+struct PieceChains {
+  std::vector<Chain> seeds;
+  std::vector<Chain> open;  ///< these lie near another piece, whose matches may join them
+};
 
 /// Part of a region that no array leaves, with its seeds.
 struct Chunk {
@@ -18,7 +25,12 @@ struct Chunk {
 };
 
 /// Where a seed's array may well lie.
-Range territory(const Chain& seed);
+inline Range territory(const Chain& seed) {
+  return seed.range.widened(seed.lag + std::min(seed.range.length(), kMaxInsertion));
+}
+
+/// Joins the chains of several tiles where they reach each other.
+void join_chains(std::vector<Chain>& chains);
 
 /// Puts seeds in the order that ChunkCutter takes them in.
 void sort_by_territory(std::vector<Chain>& seeds);

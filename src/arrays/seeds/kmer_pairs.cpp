@@ -140,8 +140,8 @@ KmerPairs::KmerPairs(Position max_lag)
     : state_{static_cast<std::uint32_t>(max_lag), 1, std::vector<std::uint32_t>(HWY_NAMESPACE::kAllSlots),
              std::vector<Hit>(kStride * kScales.size())} {}
 
-std::span<const Hit> KmerPairs::next(const Text& text, Range range) {
-  return {state_.hits.data(), HWY_DYNAMIC_DISPATCH(find_hits)(state_, text.cells(), range)};
+std::span<const Hit> KmerPairs::next(const Cell* cells, Range range) {
+  return {state_.hits.data(), HWY_DYNAMIC_DISPATCH(find_hits)(state_, cells, range)};
 }
 
 }  // namespace dnaperiod::arrays

@@ -6,16 +6,8 @@
 #include <vector>
 
 #include "arrays/seeds/matches.hpp"
-#include "arrays/text.hpp"
 
 namespace dnaperiod::arrays {
-
-/// A k-mer that ends at `end`, and most likely so far before it too. If it does, that is its nearest copy.
-struct Hit {
-  std::uint32_t end;
-  std::uint32_t lag;
-  int k;
-};
 
 class KmerPairs {
  public:
@@ -23,7 +15,7 @@ class KmerPairs {
 
   /// The hits that end in a stride, in order. Ranges of one text must follow each other, from its start. Of a
   /// run of hits at one lag, only the first in the range is given. A lag may reach back to an earlier text.
-  std::span<const Hit> next(const Text& text, Range range);
+  std::span<const Hit> next(const Cell* cells, Range range);
 
   /// Only the kernel needs this.
   struct State {

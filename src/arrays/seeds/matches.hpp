@@ -2,11 +2,11 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
-#include <span>
 
-#include "arrays/range.hpp"
-#include "sequence/packed_sequence.hpp"
+#include "arrays/base_costs.hpp"
+#include "arrays/cost_bytes.hpp"
 
 namespace dnaperiod::arrays {
 
@@ -38,8 +38,8 @@ struct Scale {
   }
 };
 
-inline constexpr std::array kScales{Scale{5, 64, 10, 0}, Scale{8, 640, 12, 0}, Scale{11, 4096, 14, 0},
-                                    Scale{16, 1'000'000, 16, 2}};
+PORTABLE_TABLE constexpr std::array<Scale, 4> kScales{Scale{5, 64, 10, 0}, Scale{8, 640, 12, 0},
+                                                      Scale{11, 4096, 14, 0}, Scale{16, 1'000'000, 16, 2}};
 
 /// Of a run of pairs at one lag, only the first is followed up, and the first in each stride of so many
 /// positions. No piece then misses a long match.
@@ -48,23 +48,40 @@ inline constexpr Position kStride = 1024;
 /// A match this long is reported by each piece that it lies in.
 inline constexpr Position kLongMatch = 64;
 
-/// The later copy of a whole exact match.
-struct Match {
-  std::uint32_t start;
+/// A k-mer that ends at `end`, and most likely so far before it too. If it does, that is its nearest copy.
+struct Hit {
   std::uint32_t end;
-  std::uint32_t lag;   ///< 0 if the k-mers of the pair were not equal after all
-  std::uint32_t cost;  ///< the mean plain cost of both copies, unless it is long
+  std::uint32_t lag;
+  int k;
 };
 
-/// Finds matches on a GPU. It serves one thread at a time.
-class MatchFinder {
- public:
-  virtual ~MatchFinder() = default;
-
-  /// The matches of the pairs whose later k-mer has its last base in `wanted`, by that base and then by
-  /// scale. They are good until the next call.
-  virtual std::span<const Match> find(std::span<const Word> words, Position length, Range wanted,
-                                      Position max_lag) = 0;
+/// A whole exact match.
+struct Match {
+  Range copy;    ///< the later one
+  Position lag;  ///< 0 if the k-mers of the hit were not equal after all
+  Bits cost;     ///< the mean plain cost of both copies, unless it is long
 };
+
+/// Bits set in the bytes where two runs of eight cells do not hold the same base.
+PORTABLE inline std::uint64_t differences(const Cell* later, Position lag) {
+  const std::uint64_t cells = eight_bytes(later);
+  return ((cells ^ eight_bytes(later - lag)) & kEachByte * kCodeMask) | (cells & kEachByte * kNonBase);
+}
+
+PORTABLE inline Match match_of(const Cell* cells, Hit hit) {
+  const auto end = static_cast<Position>(hit.end);
+  const auto lag = static_cast<Position>(hit.lag);
+  Range copy{end, end};
+  std::uint64_t unequal = 0;
+  while ((unequal = differences(cells + copy.end, lag)) == 0) copy.end += 8;
+  copy.end += std::countr_zero(unequal) / 8;
+  while ((unequal = differences(cells + copy.start - 8, lag)) == 0) copy.start -= 8;
+  copy.start -= std::countl_zero(unequal) / 8;
+  if (copy.start + hit.k > end) return {};
+  if (copy.length() >= kLongMatch) return {copy, lag, 0};
+  const Bits steps = sum_of_bytes(cells + copy.start, copy.length(), kCodeBits) +
+                     sum_of_bytes(cells + copy.start - lag, copy.length(), kCodeBits);
+  return {copy, lag, steps * kCostStep / 2};
+}
 
 }  // namespace dnaperiod::arrays

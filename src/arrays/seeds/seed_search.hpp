@@ -1,44 +1,25 @@
 // Finds where a text matches itself: pairs of k-mers are extended to whole matches, and those are chained.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <vector>
 
-#include "arrays/seeds/chain.hpp"
+#include "arrays/cells.hpp"
+#include "arrays/seeds/chainer.hpp"
 #include "arrays/seeds/kmer_pairs.hpp"
 
 namespace dnaperiod::arrays {
 
-/// The chains of one piece of a region, counted from its start.
-struct PieceChains {
-  std::vector<Chain> seeds;
-  std::vector<Chain> open;  ///< these lie near another piece, whose matches may join them
-};
-
 class SeedSearch {
  public:
-  /// How much of its region a piece must see on either side, and a lag more before it.
-  static constexpr Position kContext = kStride + kNeighbourhood;
+  explicit SeedSearch(Position max_lag) : pairs_(max_lag), chainer_(max_lag) {}
 
-  explicit SeedSearch(Position max_lag);
-
-  /// The chains of the matches that end in `own`, which is part of a longer region where the text goes on.
-  PieceChains find(std::span<const Word> words, Position length, Range own);
-  /// The same, with the matches from a GPU.
-  PieceChains find(std::span<const Word> words, Position length, Range own, MatchFinder& finder);
+  /// What Chainer::closed() gives for a tile with that text. It is good until the next call.
+  const std::vector<Chain>& find(std::span<const Word> words, const Tile& tile);
 
  private:
-  void follow(Range own, std::span<const Hit> hits);
-  void add(const Match& match, Range own);
-  PieceChains finish(Position length, Range own);
-
-  Position max_lag_;
-  Text text_;
+  CellBuffer cells_;
   KmerPairs pairs_;
-  std::vector<std::uint32_t> matched_until_;  ///< by lag
-  std::uint32_t origin_ =
-      1;  ///< added to those positions, and grown for each text, so that they need no clearing
   Chainer chainer_;
 };
 

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <vector>
 
+#include "sequence/packed_sequence.hpp"
+
 namespace dnaperiod::arrays {
 namespace {
 
@@ -15,7 +17,7 @@ constexpr Position kSureMatch = 14;
 constexpr Position kOtherLagsLength = 256;
 
 /// A bit for each of the first `count` positions, up to 56, whose base does not come again after `lag`.
-std::uint64_t mismatches(const Strand& strand, Position start, Position count, Position lag) {
+PORTABLE std::uint64_t mismatches(const Strand& strand, Position start, Position count, Position lag) {
   constexpr std::uint64_t kGather = 0x0102040810204080;  // brings the low bit of each byte to the top byte
   std::uint64_t bits = 0;
   for (Position i = 0; i < count; i += 8) {
@@ -28,7 +30,7 @@ std::uint64_t mismatches(const Strand& strand, Position start, Position count, P
 }
 
 /// The longest run of positions in `starts` whose base comes again after `lag`.
-Range longest_match(const Strand& strand, Range starts, Position lag) {
+PORTABLE_ONCE Range longest_match(const Strand& strand, Range starts, Position lag) {
   Range longest{starts.start, starts.start};
   Position run_start = starts.start;
   for (Position at = starts.start; at < starts.end; at += 56) {
@@ -51,7 +53,8 @@ Range longest_match(const Strand& strand, Range starts, Position lag) {
 
 }  // namespace
 
-std::optional<Draft> draft_at(const Strand& strand, Range site, Position lag, Position tolerance) {
+PORTABLE_ONCE std::optional<Draft> draft_at(const Strand& strand, Range site, Position lag,
+                                            Position tolerance) {
   Range best = longest_match(strand, {site.start, site.end - lag}, lag);
   const Position middle = site.middle() - lag / 2;
   const Range starts = Range{middle, middle}.widened(kOtherLagsLength / 2);
@@ -66,30 +69,30 @@ std::optional<Draft> draft_at(const Strand& strand, Range site, Position lag, Po
   }
   if (best.length() == 0) return std::nullopt;
   Draft draft{strand.unit({best.middle(), best.middle() + best_lag}), best.middle()};
-  draft.unit.resize(root_length(draft.unit));
+  cut_to_root(draft.unit);
   return draft;
 }
 
-Draft draft_of(const Fit& fit) {
+PORTABLE_ONCE Draft draft_of(const Fit& fit) {
   const Anchor anchor = fit.surest_place();
   return {rotated(fit.unit, anchor.phase), anchor.position};
 }
 
-std::optional<Draft> typical_copy(const Fit& fit) {
+PORTABLE_ONCE std::optional<Draft> typical_copy(const Fit& fit) {
   if (fit.period() < 4 * kShortGap) return std::nullopt;
   const Position mark = fit.surest_place().phase;
   std::vector<Range> copies;
-  std::optional<Position> last;
   fit.walk([&](Step step, Position at, Position phase) {
     for (Position i = wrapped(mark - phase - step.deleted, fit.period()); i < step.matches;
          i += fit.period()) {
       const Position here = at + step.inserted + i;
-      if (last) copies.push_back({*last, here});
-      last = here;
+      if (!copies.empty()) copies.back().end = here;
+      copies.push_back({here, here});
     }
   });
-  if (copies.size() < 2) return std::nullopt;
-  std::ranges::stable_sort(copies, {}, &Range::length);
+  if (copies.size() < 3) return std::nullopt;
+  copies.pop_back();  // which has no end
+  std::ranges::stable_sort(copies, {}, [](Range copy) { return copy.length(); });
   const Range copy = copies[(copies.size() - 1) / 2];
   const Position excess = std::abs(copy.length() - fit.period());
   const auto is_like = [&](Range other) { return 4 * std::abs(other.length() - copy.length()) < excess; };

@@ -8,13 +8,13 @@
 namespace dnaperiod::arrays {
 
 /// One lag of a site, cut where the site matches itself best, at that lag or within `tolerance` of it.
-std::optional<Draft> draft_at(const Strand& strand, Range site, Position lag, Position tolerance);
+PORTABLE std::optional<Draft> draft_at(const Strand& strand, Range site, Position lag, Position tolerance);
 
 /// The fit's own unit.
-Draft draft_of(const Fit& fit);
+PORTABLE Draft draft_of(const Fit& fit);
 
 /// The copy of median length, if most copies are about as long, and long gaps make that differ from the
 /// period. Votes would not mend this, since a long gap seldom stands at the same place in each copy.
-std::optional<Draft> typical_copy(const Fit& fit);
+PORTABLE std::optional<Draft> typical_copy(const Fit& fit);
 
 }  // namespace dnaperiod::arrays

@@ -24,14 +24,14 @@ constexpr Position kAmpleVoters = 50;
 constexpr Position kLongArray = 50'000;
 
 /// Whether a fit might have gone on if it had seen more than a window of the strand.
-bool is_cut_short(const Fit& fit, Range window, const Strand& strand) {
+PORTABLE bool is_cut_short(const Fit& fit, Range window, const Strand& strand) {
   const Range wanted =
       fit.range.widened(2 * std::min(fit.range.length(), kMaxInsertion)).within(strand.bounds());
   return wanted.start < window.start || wanted.end > window.end;
 }
 
 /// Whether most of a copy is well described, and a part of it not at all.
-bool may_be_outer(const Strand& strand, Range copy) {
+PORTABLE bool may_be_outer(const Strand& strand, Range copy) {
   constexpr Position kPart = 20;
   copy = copy.within(strand.bounds());
   if (copy.length() < 10 * kPart || 2 * strand.rival_cost(copy) > strand.plain_cost(copy)) return false;
@@ -41,14 +41,14 @@ bool may_be_outer(const Strand& strand, Range copy) {
   return false;
 }
 
-Range next_window(const Fit& won, bool is_cut_short) {
+PORTABLE Range next_window(const Fit& won, bool is_cut_short) {
   const Position length = won.range.length();
   if (!is_cut_short || won.strand.has_rival(won.range)) return won.range.widened(2 * length);
   if (length > kAmpleVoters * won.period()) return won.strand.bounds();
   return won.range.widened(kGrowthAlone * std::max(length, kMaxInsertion));
 }
 
-bool is_promising(const Fit& fit, const Draft& draft) {
+PORTABLE bool is_promising(const Fit& fit, const Draft& draft) {
   const Range own = fit.range.within({draft.position, draft.position + fit.period()});
   const Bits free = own.length() > 0 ? fit.strand.rival_cost(own) : 0;
   return fit.gain - free + own.length() * kGrades[fit.grade].match >= kLeastPromise &&
@@ -57,7 +57,7 @@ bool is_promising(const Fit& fit, const Draft& draft) {
 
 }  // namespace
 
-bool Fitter::improve(Fit& fit, const std::optional<Draft>& other, Range window) {
+PORTABLE_ONCE bool Fitter::improve(Fit& fit, const std::optional<Draft>& other, Range window) {
   if (!other) return false;
   Fit next = aligner_.align(fit.strand.within(window), *other, kDraftGrades);
   if (next.gain - next.unit_cost() <= fit.gain - fit.unit_cost()) return false;
@@ -66,7 +66,7 @@ bool Fitter::improve(Fit& fit, const std::optional<Draft>& other, Range window) 
   return true;
 }
 
-std::optional<Sample> Fitter::sample(const Strand& strand, const Draft& draft) {
+PORTABLE_ONCE std::optional<Sample> Fitter::sample(const Strand& strand, const Draft& draft) {
   const Range first_copy{draft.position, draft.position + std::ssize(draft.unit)};
   const Range window = first_copy.widened(std::max(kSampleCopies * first_copy.length(), kLeastSample));
   // An outer unit gains in only one part of each copy, and its draft loses in the rest. It meets its rivals
@@ -89,7 +89,7 @@ std::optional<Sample> Fitter::sample(const Strand& strand, const Draft& draft) {
 
 // An alignment against rivals stops wherever they do as well for a while. So the unit is aligned as if it had
 // none, in a window that grows for as long as the part that it wins does.
-Claim Fitter::complete(Sample sample) {
+PORTABLE_ONCE Claim Fitter::complete(Sample sample) {
   Claim claim{std::move(sample.fit), std::nullopt};
   Fit& won = claim.won;
   const Strand strand = won.strand;
@@ -103,9 +103,14 @@ Claim Fitter::complete(Sample sample) {
     whole.strand = strand;
     std::optional<Fit> part;
     if (strand.has_rival(whole.range)) part.emplace(whole).trim();
-    if ((part ? *part : whole).gain < won.gain) break;
-    won = std::move(part ? *part : whole);
-    claim.whole = part ? std::optional(std::move(whole)) : std::nullopt;
+    if ((part ? part->gain : whole.gain) < won.gain) break;
+    if (part) {
+      won = std::move(*part);
+      claim.whole = std::move(whole);
+    } else {
+      won = std::move(whole);
+      claim.whole = std::nullopt;
+    }
     if (4 * won.range.length() < 5 * length) break;
     const Range wanted = won.range.widened(length).within(strand.bounds());
     goes_on = wanted.within(window) != wanted;

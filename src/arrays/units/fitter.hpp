@@ -21,18 +21,18 @@ struct Claim {
 class Fitter {
  public:
   /// Empty if the draft shows no sign of a second copy.
-  std::optional<Sample> sample(const Strand& strand, const Draft& draft);
+  PORTABLE std::optional<Sample> sample(const Strand& strand, const Draft& draft);
   /// The fit to all of the sample's array.
-  Claim complete(Sample sample);
+  PORTABLE Claim complete(Sample sample);
 
-  std::optional<Fit> fit(const Strand& strand, const Draft& draft) {
+  PORTABLE std::optional<Fit> fit(const Strand& strand, const Draft& draft) {
     std::optional<Sample> part = sample(strand, draft);
     return part ? std::optional(complete(std::move(*part)).won) : std::nullopt;
   }
 
  private:
   /// Aligns another unit, if there is one, inside that window, and keeps it if it does better.
-  bool improve(Fit& fit, const std::optional<Draft>& other, Range window);
+  PORTABLE bool improve(Fit& fit, const std::optional<Draft>& other, Range window);
 
   Aligner aligner_;
 };

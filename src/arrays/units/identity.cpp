@@ -6,7 +6,7 @@
 namespace dnaperiod::arrays {
 namespace {
 
-Position edits_of_gap(Position length, Position period, Position monomer) {
+PORTABLE Position edits_of_gap(Position length, Position period, Position monomer) {
   const Position monomers = (length + monomer / 2) / monomer;
   // Real monomers differ a little in length.
   const Position slack = std::min(length / 16, monomer / 8);
@@ -15,7 +15,7 @@ Position edits_of_gap(Position length, Position period, Position monomer) {
 
 /// A jump may skip bases of both the text and the unit. These are its fewest substitutions, if those bases
 /// are paired off from both ends, with one gap between.
-Position substitutions_in(const Fit& fit, Step jump, Anchor start) {
+PORTABLE Position substitutions_in(const Fit& fit, Step jump, Anchor start) {
   const auto differs = [&](Position in_text, Position in_unit) -> Position {
     const auto base = static_cast<Code>(fit.unit[(start.phase + in_unit) % fit.period()]);
     return fit.strand.code(start.position + in_text) != base;
@@ -35,7 +35,7 @@ Position substitutions_in(const Fit& fit, Step jump, Anchor start) {
 
 }  // namespace
 
-double identity(const Fit& fit, Position monomer) {
+PORTABLE_ONCE double identity(const Fit& fit, Position monomer) {
   const Position period = fit.period();
   Position edits = 0;
   fit.walk([&](Step step, Position at, Position phase) {
@@ -54,7 +54,7 @@ double identity(const Fit& fit, Position monomer) {
   return std::max(0.0, 1 - static_cast<double>(edits) / static_cast<double>(fit.range.length()));
 }
 
-Position slipped_bases(const Fit& fit, Position monomer) {
+PORTABLE Position slipped_bases(const Fit& fit, Position monomer) {
   Position slipped = 0;
   for (const Step step : fit.path) {
     const Position skipped = Position{step.deleted} - step.inserted;

@@ -5,9 +5,9 @@
 namespace dnaperiod::arrays {
 
 /// 1 - edits / length. A gap counts each of its bases, unless it is of whole monomers: then it is one edit.
-double identity(const Fit& fit, Position monomer);
+PORTABLE double identity(const Fit& fit, Position monomer);
 
 /// The bases of the unit that long gaps skip or repeat, apart from whole monomers.
-Position slipped_bases(const Fit& fit, Position monomer);
+PORTABLE Position slipped_bases(const Fit& fit, Position monomer);
 
 }  // namespace dnaperiod::arrays

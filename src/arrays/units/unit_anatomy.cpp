@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdlib>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "arrays/units/drafts.hpp"
@@ -26,23 +27,23 @@ constexpr Position kLeastCover = 85;
 constexpr Position kLeastLayered = 200;
 
 /// Indels spread a peak over this many lags on each side.
-Position spread(Position lag) { return lag / 64; }
+PORTABLE Position spread(Position lag) { return lag / 64; }
 
 /// The mean length of a fit's copies, to the nearest base, as if none had a long gap.
-Position mean_copy(const Fit& fit) {
+PORTABLE Position mean_copy(const Fit& fit) {
   Position in_text = 0;
   Position in_unit = 1;
   for (const Step step : fit.path) {
-    const bool is_short = std::max(step.inserted, step.deleted) <= kShortGap;
+    const bool is_short = step.size() <= kShortGap;
     in_text += is_short ? step.text_length() : step.matches;
     in_unit += is_short ? step.unit_length() : step.matches;
   }
-  return (2 * (in_text + 1) * fit.period() + in_unit) / (2 * in_unit);
+  return (scaled(2 * (in_text + 1), fit.period(), in_unit) + 1) / 2;
 }
 
 }  // namespace
 
-void UnitAnatomy::find_peaks(const Unit& unit) {
+PORTABLE_ONCE void UnitAnatomy::find_peaks(const Unit& unit) {
   const Position period = std::ssize(unit);
   const Position longest = period * 6 / 10;
   // About one k-mer in ten has a copy by chance.
@@ -65,9 +66,9 @@ void UnitAnatomy::find_peaks(const Unit& unit) {
     Peak best{0, 0};
     for (Position lag = 1; lag <= longest; ++lag) {
       if (counts_[lag] * (2 * spread(lag) + 1) <= best.count) continue;
-      const auto around = counts_.begin() + lag;
-      if (*std::max_element(around - spread(lag), around + spread(lag) + 1) > *around) continue;
-      const Position count = std::reduce(around - spread(lag), around + spread(lag) + 1);
+      const std::span<const std::int32_t> near(&counts_[lag - spread(lag)], 2 * spread(lag) + 1);
+      if (std::ranges::max(near) > counts_[lag]) continue;
+      const Position count = std::reduce(near.begin(), near.end());
       if (count > best.count) best = {lag, count};
     }
     if (best.count < 1 + period / 32 || (!peaks_.empty() && 4 * best.count < peaks_.front().count)) break;
@@ -78,7 +79,7 @@ void UnitAnatomy::find_peaks(const Unit& unit) {
 
 /// The array at that lag in some turns of the ring, which is opened where it is least like itself. Bases cost
 /// what they would inside a long array of the unit. The gain is that of one turn, less the price.
-std::optional<Fit> UnitAnatomy::fit_inside(const Unit& unit, Position lag, Position turns) {
+PORTABLE_ONCE std::optional<Fit> UnitAnatomy::fit_inside(const Unit& unit, Position lag, Position turns) {
   const Position period = std::ssize(unit);
   Range widest;
   for (Position i = 0, last_hit = -1; turns == 1 && i < 2 * period; ++i) {
@@ -99,15 +100,15 @@ std::optional<Fit> UnitAnatomy::fit_inside(const Unit& unit, Position lag, Posit
   return fit->gain > 0 && 10 * fit->period() <= 6 * period ? fit : std::nullopt;
 }
 
-std::optional<Draft> UnitAnatomy::sub_unit(const Fit& fit) {
+PORTABLE_ONCE std::optional<Draft> UnitAnatomy::sub_unit(const Fit& fit) {
   const Position period = fit.period();
   if (period == 1) return std::nullopt;
   find_peaks(fit.unit);
   if (peaks_.empty()) return std::nullopt;
   // It must start at a k-mer that comes again at that lag, or its ends would not join.
   const Position lag =
-      period < kLeastLayered ? peaks_.front().lag : std::ranges::max(peaks_, {}, &Peak::lag).lag;
-  std::optional<Anchor> start;
+      period < kLeastLayered ? peaks_.front().lag : std::ranges::max_element(peaks_, {}, &Peak::lag)->lag;
+  Anchor start{};
   Position longest = 0;
   fit.walk([&](Step step, Position at, Position phase) {
     if (step.matches <= longest) return;
@@ -118,14 +119,15 @@ std::optional<Draft> UnitAnatomy::sub_unit(const Fit& fit) {
       break;
     }
   });
-  if (!start) return std::nullopt;
-  Draft draft{rotated(fit.unit, start->phase), start->position};
-  draft.unit.resize(root_length(std::string_view(draft.unit).substr(0, lag)));
+  if (longest == 0) return std::nullopt;
+  Draft draft{rotated(fit.unit, start.phase), start.position};
+  draft.unit.resize(lag);
+  cut_to_root(draft.unit);
   return draft;
 }
 
 /// The best array that leaves little of the ring out.
-std::optional<Fit> UnitAnatomy::fit_all_round(const Unit& unit) {
+PORTABLE_ONCE std::optional<Fit> UnitAnatomy::fit_all_round(const Unit& unit) {
   peaks_.clear();
   if (std::ssize(unit) >= kLeastStructured) find_peaks(unit);
   std::optional<Fit> best;
@@ -137,7 +139,7 @@ std::optional<Fit> UnitAnatomy::fit_all_round(const Unit& unit) {
   return best;
 }
 
-Structure UnitAnatomy::structure(const Unit& unit) {
+PORTABLE_ONCE Structure UnitAnatomy::structure(const Unit& unit) {
   Structure found{std::ssize(unit)};
   std::optional<Fit> fit = fit_all_round(unit);
   if (fit) {

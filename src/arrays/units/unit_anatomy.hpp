@@ -14,15 +14,17 @@ struct Structure {
   bool has_unique_part = true;
 
   /// Whether it holds an array, and other bases too.
-  bool is_outer() const { return has_unique_part && saving > 0; }
+  PORTABLE bool is_outer() const { return has_unique_part && saving > 0; }
 };
 
 class UnitAnatomy {
  public:
-  /// A part of a fit's unit, as long as the lag at which that is most like itself, if there is one.
-  std::optional<Draft> sub_unit(const Fit& fit);
+  PORTABLE explicit UnitAnatomy(Fitter& fitter) : fitter_(fitter) {}
 
-  Structure structure(const Unit& unit);
+  /// A part of a fit's unit, as long as the lag at which that is most like itself, if there is one.
+  PORTABLE std::optional<Draft> sub_unit(const Fit& fit);
+
+  PORTABLE Structure structure(const Unit& unit);
 
  private:
   struct Peak {
@@ -30,16 +32,16 @@ class UnitAnatomy {
     Position count;
   };
 
-  std::optional<Fit> fit_all_round(const Unit& unit);
-  void find_peaks(const Unit& unit);
-  std::optional<Fit> fit_inside(const Unit& unit, Position lag, Position turns);
+  PORTABLE std::optional<Fit> fit_all_round(const Unit& unit);
+  PORTABLE void find_peaks(const Unit& unit);
+  PORTABLE std::optional<Fit> fit_inside(const Unit& unit, Position lag, Position turns);
 
   std::vector<std::int32_t> latest_;  ///< by k-mer
   std::vector<std::int32_t> lags_;    ///< by phase: the distance to the k-mer's copy before, round the ring
   std::vector<std::int32_t> counts_;  ///< by lag
   std::vector<Peak> peaks_;           ///< the highest first
   Text text_;
-  Fitter fitter_;
+  Fitter& fitter_;
 };
 
 }  // namespace dnaperiod::arrays

@@ -4,9 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <functional>
 #include <span>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -36,20 +34,19 @@ struct Insertion {
 
 class Ballot {
  public:
-  explicit Ballot(const Fit& fit) : fit_(fit), period_(fit.period()), columns_(period_) {
+  PORTABLE explicit Ballot(const Fit& fit) : fit_(fit), period_(fit.period()), columns_(period_) {
     Position passed = 0;
     fit.walk([&](Step step, Position at, Position phase) {
       passed += step.unit_length();
       count(step, at, phase);
-      if (std::max(step.inserted, step.deleted) <= kShortGap)
-        surplus_ += Position{step.inserted} - step.deleted;
+      if (step.size() <= kShortGap) surplus_ += Position{step.inserted} - step.deleted;
     });
     add_copies(fit.phase, passed, 1);
     for (Position i = 1; i < period_; ++i) columns_[i].copies += columns_[i - 1].copies;
   }
 
   /// By how much the majorities outnumber what the unit has.
-  Position spared_edits() const {
+  PORTABLE Position spared_edits() const {
     Position spared = 0;
     for (const Column& column : columns_) {
       const std::int32_t best = std::max(column.deleted, std::ranges::max(column.substitutes));
@@ -60,14 +57,14 @@ class Ballot {
   }
 
   /// The winners, from that phase on.
-  Unit result(Position first) {
+  PORTABLE Unit result(Position first) {
     elect_gaps();
     std::erase_if(insertions_, [this](const Insertion& one) { return !columns_[one.phase].gains_bases; });
     std::ranges::stable_sort(insertions_, {}, &Insertion::phase);
     Unit unit;
     for (Position i = 0, phase = first; i < period_; ++i) {
       const Column& column = columns_[phase];
-      const auto* const best = std::ranges::max_element(column.substitutes);
+      const std::int32_t* const best = std::ranges::max_element(column.substitutes);
       if (!column.is_lost)
         unit += *best > column.copies - column.edited ? static_cast<char>(best - column.substitutes.begin())
                                                       : fit_.unit[phase];
@@ -80,7 +77,7 @@ class Ballot {
  private:
   /// A gap wins with a majority. In diverged copies its votes are split among nearby places, so the strongest
   /// other gaps win too, for as long as that brings the unit nearer to the copies' mean length.
-  void elect_gaps() {
+  PORTABLE void elect_gaps() {
     const double copies = static_cast<double>(fit_.range.length()) / static_cast<double>(period_);
     auto wanted = static_cast<double>(surplus_) / copies;
     for (Column& column : columns_) {
@@ -98,22 +95,22 @@ class Ballot {
           kLeastSupport * column.*votes >= column.copies)
         others.push_back(&column);
     }
-    std::ranges::stable_sort(others, std::greater(), votes);
+    std::ranges::stable_sort(others, {}, [votes](const Column* column) { return -(column->*votes); });
     others.resize(std::min(others.size(), more));
     for (Column* column : others) column->*is_elected = true;
   }
 
-  Position next(Position phase) const { return phase + 1 == period_ ? 0 : phase + 1; }
-  Position previous(Position phase) const { return phase == 0 ? period_ - 1 : phase - 1; }
+  PORTABLE Position next(Position phase) const { return phase + 1 == period_ ? 0 : phase + 1; }
+  PORTABLE Position previous(Position phase) const { return phase == 0 ? period_ - 1 : phase - 1; }
 
-  void add_copies(Position phase, Position length, std::int32_t each) {
+  PORTABLE void add_copies(Position phase, Position length, std::int32_t each) {
     const Position end = phase + length;
     columns_[0].copies += each * static_cast<std::int32_t>(end / period_);
     columns_[phase].copies += each;
     columns_[end % period_].copies -= each;
   }
 
-  void count(Step step, Position at, Position phase) {
+  PORTABLE void count(Step step, Position at, Position phase) {
     if (step.is_substitution()) {
       ++columns_[phase].edited;
       if (const Code code = fit_.strand.code(at); is_base(code)) ++columns_[phase].substitutes[code];
@@ -131,7 +128,7 @@ class Ballot {
   }
 
   // A gap in a run of equal letters could stand anywhere in it, so all are moved to the left to meet.
-  void count_deletion(Position phase, Position length) {
+  PORTABLE void count_deletion(Position phase, Position length) {
     Position last = (phase + length - 1) % period_;
     for (Position moves = 0; moves < period_ && fit_.unit[previous(phase)] == fit_.unit[last]; ++moves) {
       phase = previous(phase);
@@ -143,7 +140,7 @@ class Ballot {
     }
   }
 
-  void count_insertion(Insertion one) {
+  PORTABLE void count_insertion(Insertion one) {
     while (one.turn < period_ && static_cast<Code>(fit_.unit[previous(one.phase)]) ==
                                      fit_.strand.code(one.bases.end - 1 - one.turn % one.bases.length())) {
       one.phase = previous(one.phase);
@@ -155,16 +152,18 @@ class Ballot {
   }
 
   /// The middle one by length, and then by alphabet.
-  Unit typical_insertion(Position phase) const {
-    std::vector<std::pair<Position, Unit>> all;
+  PORTABLE Unit typical_insertion(Position phase) const {
+    std::vector<Unit> all;
     const auto first = std::ranges::lower_bound(insertions_, phase, {}, &Insertion::phase);
-    for (const Insertion& one : std::span(first, columns_[phase].insertions)) {
+    for (const Insertion& one : std::span(&*first, columns_[phase].insertions)) {
       const Position length = one.bases.length();
-      all.emplace_back(length, rotated(fit_.strand.unit(one.bases), wrapped(-one.turn, length)));
+      all.push_back(rotated(fit_.strand.unit(one.bases), wrapped(-one.turn, length)));
     }
     const auto middle = all.begin() + (std::ssize(all) - 1) / 2;
-    std::ranges::nth_element(all, middle);
-    return middle->second;
+    std::ranges::nth_element(all, middle, [](const Unit& a, const Unit& b) {
+      return a.size() != b.size() ? a.size() < b.size() : a.compare(b) < 0;
+    });
+    return *middle;
   }
 
   const Fit& fit_;
@@ -176,14 +175,14 @@ class Ballot {
 
 }  // namespace
 
-std::optional<Draft> vote(const Fit& fit, Position least_spared) {
+PORTABLE_ONCE std::optional<Draft> vote(const Fit& fit, Position least_spared) {
   if (fit.path.size() == 1) return std::nullopt;
   const Anchor anchor = fit.surest_place();
   Ballot ballot(fit);
   if (least_spared > 0 && ballot.spared_edits() < least_spared) return std::nullopt;
   Unit unit = ballot.result(anchor.phase);
   if (unit.empty() || unit == rotated(fit.unit, anchor.phase)) return std::nullopt;
-  unit.resize(root_length(unit));
+  cut_to_root(unit);
   return Draft{std::move(unit), anchor.position};
 }
 

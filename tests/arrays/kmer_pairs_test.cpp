@@ -1,16 +1,13 @@
-#include "arrays/seeds/seed_search.hpp"
+#include "arrays/seeds/kmer_pairs.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <random>
 #include <string>
-#include <tuple>
 #include <vector>
 
-#include "cuda/arrays/match_finder.hpp"
 #include "tests/arrays/codes.hpp"
-#include "tests/support/gpu.hpp"
 #include "tests/support/sequences.hpp"
 #include "tests/support/simulate.hpp"
 
@@ -47,14 +44,14 @@ std::vector<Pair> plain_pairs(const std::string& letters, const arrays::Scale& s
 TEST(KmerPairs, AreThoseOfTheDefinition) {
   std::mt19937_64 random(1);
   const std::string letters = patchwork(random, 20'000);
-  const arrays::Text text = text_of(letters);
+  const TextOf text(letters);
   for (const arrays::Scale& scale : arrays::kScales) {
     const auto k = static_cast<std::size_t>(scale.k);
     arrays::KmerPairs search(1'000'000);
     std::vector<Pair> found;
     for (Position start = 0; start < text.length(); start += arrays::kStride) {
       for (const arrays::Hit hit :
-           search.next(text, {start, std::min(start + arrays::kStride, text.length())})) {
+           search.next(text.cells(), {start, std::min(start + arrays::kStride, text.length())})) {
         if (hit.k == scale.k && hit.lag + k <= hit.end &&
             letters.compare(hit.end - k, k, letters, hit.end - hit.lag - k, k) == 0)
           found.emplace_back(hit.end, hit.lag);
@@ -63,35 +60,6 @@ TEST(KmerPairs, AreThoseOfTheDefinition) {
     EXPECT_GT(found.size(), 20);
     EXPECT_EQ(found, plain_pairs(letters, scale)) << k;
   }
-}
-
-auto fields(const std::vector<arrays::Chain>& chains) {
-  std::vector<std::tuple<Position, Position, int, int, int, arrays::Bits>> all;
-  all.reserve(chains.size());
-  for (const arrays::Chain& one : chains)
-    all.emplace_back(one.range.start, one.range.end, one.lag, one.bin, one.longest, one.evidence);
-  return all;
-}
-
-TEST(SeedSearch, CudaGivesTheChainsOfTheCpu) {
-  if (!find_gpu()) GTEST_SKIP() << "no GPU";
-  const auto finder = cuda::make_match_finder();
-  std::mt19937_64 random(2);
-  std::size_t seeds = 0;
-  for (int trial = 0; trial < 40; ++trial) {
-    const std::string letters = patchwork(random, trial < 10 ? 1 + random() % 200 : 3000 + random() % 60'000);
-    const auto length = std::ssize(letters);
-    const arrays::Range own =
-        trial % 2 == 0 ? arrays::Range{0, length} : arrays::Range{length / 3, length - length / 4};
-    const PackedSequence packed(letters);
-    arrays::SeedSearch search(trial % 3 == 0 ? 300 : 50'000);
-    const arrays::PieceChains expected = search.find(packed.words(), length, own);
-    const arrays::PieceChains found = search.find(packed.words(), length, own, *finder);
-    ASSERT_EQ(fields(found.seeds), fields(expected.seeds)) << trial;
-    ASSERT_EQ(fields(found.open), fields(expected.open)) << trial;
-    seeds += found.seeds.size();
-  }
-  EXPECT_GT(seeds, 500);
 }
 
 }  // namespace
