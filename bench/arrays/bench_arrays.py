@@ -48,6 +48,7 @@ def run(bench: Bench) -> None:
     for backend in ("cpu", "cuda") if bench.has_gpu else ("cpu",):
         for label, genome in genomes.items():
             bench.time_program(f"{label}, {backend}", genome, *ARRAYS, f"--backend={backend}")
+    bench.time_program(f"report of {CHRX_COPIES} x chrX", bench.real_genome, "report")
     bench.time_program("10 kb reads of that genome", bench.real_reads, *ARRAYS)
     for bases in (10_000_000, 100_000_000):
         bench.time_program(
