@@ -14,6 +14,6 @@ done
 # The sanitizers slow a kernel down many times, so they leave out the largest cases.
 for tool in memcheck racecheck initcheck synccheck; do
   for program in "$build"/{arrays,counts,periods,profile,series}_tests; do
-    compute-sanitizer --tool $tool --error-exitcode 1 "$program" --gtest_filter='*cuda*:Screen.Cuda*-*LongReach*:*FarAway*' --gtest_brief=1
+    compute-sanitizer --tool $tool --error-exitcode 1 "$program" --gtest_filter='*cuda*:Screen.Cuda*:GpuEngine.Cuda*-*LongReach*:*FarAway*' --gtest_brief=1
   done
 done

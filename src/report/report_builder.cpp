@@ -113,8 +113,12 @@ ReportBuilder::ReportBuilder(GpuPolicy& gpu, const Settings& settings)
   report_.settings = settings;
 }
 
-/// Arrays have the longest periods, and so the widest context.
-Needs ReportBuilder::needs() const { return arrays_.needs(); }
+Needs ReportBuilder::needs() const {
+  Needs all = arrays_.needs();
+  for (const Context& other : {RegionCounter::needs().context, analysis_.context()})
+    all.context = {std::max(all.context.before, other.before), std::max(all.context.after, other.after)};
+  return all;
+}
 
 Cost ReportBuilder::cost(const Piece& piece) const {
   const Cost periods = RegionCounter::cost(piece);

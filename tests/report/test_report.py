@@ -117,6 +117,14 @@ def test_names_stay_text(tmp_path):
     assert rows[0]["file"].endswith("<i>.fa")
 
 
+@plain_build_only
+def test_the_histogram_counts_the_pairs_that_span_two_pieces():
+    text = fasta(long=dna((1 << 20) - 6000) + dna(5000, seed=1) * 3)
+    curve = report(stdin=text)["portraits"][0]["histogram"]
+    excess = [1e4 * float(lag["excess"]) for lag in table("histogram", stdin=text)]
+    assert curve["excess_per_10000"] == pytest.approx(excess, abs=1.01)
+
+
 def test_the_page_needs_no_network():
     assert not re.search(r"https?:|src=|@import|url\(", output("report", SAMPLE))
 
