@@ -12,15 +12,16 @@
 
 namespace dnaperiod {
 
-enum class ArrayFormat { kTable, kBed, kGff3 };
-
 struct ArrayOutputs {
-  ArrayFormat format = ArrayFormat::kTable;
+  TrackFormat format = TrackFormat::kTable;
   std::optional<std::string> consensus;
   std::optional<std::string> mask;  ///< the input must then be read whole, with its text
   bool is_mask_hard = false;
   bool no_consensus = false;  ///< in the table and GFF3
 };
+
+/// What a genome browser shows as its name.
+std::string browser_label(const TandemArray& array);
 
 class ArrayWriter final : public ArrayFinder {
  public:
@@ -40,7 +41,7 @@ class ArrayWriter final : public ArrayFinder {
   TandemArray as_shown(TandemArray array) const;
   void write(const Piece& piece, const TandemArray& array);
 
-  ArrayFormat format_;
+  TrackFormat format_;
   bool no_consensus_;
   std::optional<OutputFile> units_;
   std::optional<MaskedCopy> masked_;

@@ -12,6 +12,8 @@ namespace dnaperiod::cli {
 void run_periods(Arguments arguments, Console& console);
 void run_histogram(Arguments arguments, Console& console);
 void run_arrays(Arguments arguments, Console& console);
+void run_monomers(Arguments arguments, Console& console);
+void run_units(Arguments arguments, Console& console);
 void run_profile(Arguments arguments, Console& console);
 void run_series(Arguments arguments, Console& console);
 void run_spectrum(Arguments arguments, Console& console);
@@ -30,6 +32,8 @@ inline constexpr std::array kCommands = {
             run_periods},
     Command{"histogram", "The counts behind each call", run_histogram},
     Command{"arrays", "Where the tandem arrays are, and what their unit is", run_arrays},
+    Command{"monomers", "Each copy of an array's monomer, with its class", run_monomers},
+    Command{"units", "Each higher-order unit of an array, with its variant", run_units},
     Command{"profile", "Each window's nearest neighbour: the matrix profile of DNA", run_profile},
     Command{"series", "The matrix profile of a numeric track", run_series},
     Command{"spectrum", "Weak, fractional periods: the codon and helical signals", run_spectrum},

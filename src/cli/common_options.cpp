@@ -70,6 +70,7 @@ void CommonOptions::declare_output(CommandLine& line) {
       {"-o,--output", "FILE", "Write here, whole or not at all; BGZF if it ends in .gz [standard output]"},
       table.output);
   line.flag("--no-header", table.no_header, "Leave out the header line");
+  line.flag("--comment-header", table.comment_header, "Start the header with #, for bedtools and tabix");
   line.flag("--with-filename", table.with_filename, "Add a first column, file");
   line.flag("--raw-names", table.raw_names, "Put no apostrophe before names that start with = + - @");
 }
@@ -111,6 +112,11 @@ bool CommonOptions::parse(CommandLine& line, Arguments arguments, Console& conso
   return true;
 }
 
+void CommonOptions::add_input(const std::string& path) {
+  if (path == "-") throw UsageError("only the sequence or the regions can come from standard input");
+  other_inputs.push_back(path);
+}
+
 void CommonOptions::check_files() const {
   std::vector<std::string> outputs = {table.output};
   for (const auto* others : {&other_outputs, &fasta_outputs}) {
@@ -121,7 +127,7 @@ void CommonOptions::check_files() const {
       outputs.push_back(output);
     }
   }
-  for (const auto* inputs : {&files, &region_files}) {
+  for (const auto* inputs : {&files, &region_files, &other_inputs}) {
     for (const std::string& input : *inputs) {
       check_readable(input);
       for (const std::string& path : {input, input + ".fai", input + ".gzi"}) {

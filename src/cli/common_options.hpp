@@ -46,6 +46,7 @@ struct CommonOptions {
   std::vector<std::string> files;
   std::vector<RegionRequest> regions;
   std::vector<std::string> region_files;
+  std::vector<std::string> other_inputs;
   std::uint64_t window = 0;
   std::uint64_t step = 0;
   TableOptions table;
@@ -66,6 +67,9 @@ struct CommonOptions {
   /// Parses the command line, and fills in the defaults. False if all that was wanted is the help or the
   /// version.
   [[nodiscard]] bool parse(CommandLine& line, Arguments arguments, Console& console);
+
+  /// Names a further file that the command reads. Throws UsageError.
+  void add_input(const std::string& path);
 
   /// Throws Error if an input cannot be read or would be overwritten. It comes before any output is opened.
   void check_files() const;

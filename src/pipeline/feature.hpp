@@ -7,9 +7,16 @@
 #include <string_view>
 
 #include "pipeline/gpu_policy.hpp"
+#include "pipeline/ordered_pool.hpp"
 #include "pipeline/piece.hpp"
 
 namespace dnaperiod {
+
+/// Work for a worker, with the memory that it holds. What it returns runs in input order.
+struct Sequel {
+  std::function<Delivery()> work;
+  std::size_t bytes = 0;
+};
 
 /// A feature's work on one batch, and its results. The steps run in this order.
 class Job {
@@ -30,6 +37,8 @@ class Job {
   virtual void complete(const PieceBatch& /*batch*/) {}
   /// In input order, on the pipeline's own thread.
   virtual void deliver(const PieceBatch& batch) = 0;
+  /// After deliver(): what needs the results of earlier batches too, if anything. It outlives the job.
+  virtual Sequel sequel() { return {}; }
 };
 
 /// What stays the same for all of a run.

@@ -194,6 +194,7 @@ void Pipeline::deliver(Task& complete) {
   for (; !joined_.empty() && joined_.front()->is_complete; joined_.pop_front()) {
     const Task& task = *joined_.front();
     task.job->deliver(task.batch);
+    if (Sequel sequel = task.job->sequel(); sequel.work) pool_.submit(std::move(sequel.work), sequel.bytes);
     if (options_.report) options_.report(task.progress, cut_);
   }
 }

@@ -31,6 +31,8 @@ struct Name {
   std::string_view text;
 };
 
+constexpr std::string_view strand_sign(bool is_reverse) { return is_reverse ? "-" : "+"; }
+
 template <typename Field>
 struct Column {
   std::string_view name;

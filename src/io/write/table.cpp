@@ -40,7 +40,7 @@ void append_value(std::string& text, std::span<const std::uint32_t> numbers, Pre
   }
 }
 
-Table::Table(const TableOptions& options, std::span<const std::string_view> columns)
+Table::Table(const TableOptions& options, std::span<const std::string_view> columns, TrackFormat format)
     : file_(options.output), raw_names_(options.raw_names), warn_(options.warn) {
   std::string header = "name";
   if (options.with_filename) {
@@ -48,7 +48,9 @@ Table::Table(const TableOptions& options, std::span<const std::string_view> colu
     for (const std::string& path : options.inputs) labels_.push_back(printable(path));
   }
   for (const std::string_view column : columns) (header += '\t') += column;
-  if (!options.no_header) file_.write(header + '\n');
+  if (options.no_header || format == TrackFormat::kBed) return;
+  if (options.comment_header) header = '#' + header;
+  file_.write(format == TrackFormat::kGff3 ? "##gff-version 3\n" : header + '\n');
 }
 
 void Table::start_row(Rows& rows, std::size_t input, std::string_view name) const {

@@ -31,10 +31,13 @@ void append_value(std::string& text, const std::optional<Value>& value, Precisio
   value ? append_value(text, *value, precision) : append_value(text, "NA", precision);
 }
 
+enum class TrackFormat { kTable, kBed, kGff3 };
+
 struct TableOptions {
   std::string output;               ///< "" or "-" for standard output
   std::vector<std::string> inputs;  ///< the paths, for the `file` column and for messages
   bool no_header = false;
+  bool comment_header = false;
   bool with_filename = false;
   bool raw_names = false;
   WarningHandler warn;  ///< may be empty
@@ -51,8 +54,10 @@ struct Rows {
 /// Any thread may call its const methods.
 class Table {
  public:
-  /// `columns` are those after `name`. Throws Error if the output cannot be opened.
-  Table(const TableOptions& options, std::span<const std::string_view> columns);
+  /// `columns` are those after `name`. Throws Error if the output cannot be opened. In another
+  /// format it writes only that format's header.
+  Table(const TableOptions& options, std::span<const std::string_view> columns,
+        TrackFormat format = TrackFormat::kTable);
 
   /// Starts a row with the input's path, if that is wanted, and the record's name.
   void start_row(Rows& rows, std::size_t input, std::string_view name) const;

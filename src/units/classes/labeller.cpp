@@ -1,0 +1,160 @@
+// A Viterbi pass with one state for each class, and one step for each column and each border between copies.
+// A score holds a cost above the best of the step before, and under it the number of its class. So one
+// minimum finds the best cost and its class, and the best of each step is all that the way back needs.
+#include "units/classes/labeller.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace dnaperiod::units {
+namespace {
+
+using Score = std::int16_t;
+constexpr int kEdit = static_cast<int>(kMostClasses);
+constexpr std::size_t kLanes = 8;
+
+/// A jump between copies costs so many edits, and more where the copies are noisy.
+constexpr int kJump = 2;
+constexpr int kDearestJump = 50;
+/// A hybrid must fit better than a plain copy by so many edits.
+constexpr int kHybrid = 2;
+
+class Labeller {
+ public:
+  explicit Labeller(const Model& model)
+      : model_(model),
+        states_((model.classes.size() + kLanes - 1) / kLanes * kLanes),
+        between_(std::min(kJump + model.noise / 2, kDearestJump)),
+        inside_(between_ + kHybrid),
+        table_(states_ * model.columns(), -1) {
+    for (std::size_t state = 0; state < model.classes.size(); ++state) {
+      for (int i = 0; i < model.columns(); ++i) table_[i * states_ + state] = model.classes[state][i];
+    }
+  }
+
+  /// Of neighbours.
+  void label(Copies copies, std::span<Label> labels) {
+    scores_.assign(states_, 0);
+    bests_.assign(1, 0);
+    for (const Copy& copy : copies) {
+      cross_border(&copy == copies.data());
+      for (std::size_t i = 0; i < copy.symbols.size(); ++i) take(copy.symbols[i], &table_[i * states_]);
+    }
+    Place place{bests_.back() % kEdit, bests_.back() / kEdit};
+    for (std::size_t i = copies.size(); i-- > 0;) labels[i] = go_back(copies[i], place);
+  }
+
+ private:
+  struct Place {
+    int state;
+    int cost;
+  };
+
+  void cross_border(bool is_first) {
+    before_ = scores_;
+    for (std::size_t state = 0; state < states_; ++state) {
+      const ClassNumber from = state < model_.previous.size() ? model_.previous[state] : kNoClass;
+      const int cost = from == kNoClass ? between_ : before_[from] / kEdit - bests_.back() / kEdit;
+      scores_[state] = static_cast<Score>((is_first ? 0 : std::min(cost, between_)) * kEdit + state);
+    }
+    bests_.push_back(std::ranges::min(scores_));
+  }
+
+  void take(Symbol symbol, const Score* column) {
+    const auto floor = static_cast<Score>(bests_.back() / kEdit * kEdit);
+    const auto edit = static_cast<Score>(symbol == kNothing ? 0 : kEdit);
+    auto jump = static_cast<Score>(inside_ * kEdit);
+    Score best = INT16_MAX;
+    Score* scores = scores_.data();
+    for (std::size_t state = 0; state < states_; ++state, ++jump) {
+      const Score reached = std::min(static_cast<Score>(scores[state] - floor), jump);
+      scores[state] = static_cast<Score>(reached + (column[state] == Score{symbol} ? Score{0} : edit));
+      best = std::min(best, scores[state]);
+    }
+    bests_.push_back(best);
+  }
+
+  /// Undoes a step, whose own edit is already taken off.
+  void step_back(Place& place, int jump, int usual_state) {
+    bests_.pop_back();
+    const Place best{bests_.back() % kEdit, bests_.back() / kEdit};
+    place = place.cost >= jump || usual_state == kNoClass ? best : Place{usual_state, place.cost + best.cost};
+  }
+
+  Label go_back(const Copy& copy, Place& place) {
+    Label label;
+    label.tail = static_cast<ClassNumber>(place.state);
+    int longest = 0;
+    for (int i = model_.columns(), length = 0; i-- > 0;) {
+      length = place.state == label.head ? length + 1 : 1;
+      label.head = static_cast<ClassNumber>(place.state);
+      if (length > longest) label.main = label.head;
+      longest = std::max(longest, length);
+      const int edit = int{differs(copy.symbols[i], model_.classes[label.head][i])};
+      label.distance += edit;
+      place.cost -= edit;
+      step_back(place, inside_, place.state);
+    }
+    step_back(place, between_, model_.previous[place.state]);
+    // A stranger can always be patched together from several classes.
+    if (label.distance + inside_ > model_.far()) label.head = label.tail = label.main;
+    if (!label.is_hybrid()) {
+      label.main = label.head;
+      label.distance = distance(copy.symbols, model_.classes[label.head]);
+    }
+    return label;
+  }
+
+  const Model& model_;
+  std::size_t states_;  ///< with some to fill a vector, which match nothing
+  int between_;
+  int inside_;
+  std::vector<Score> table_;  ///< by column, then by state
+  std::vector<Score> scores_;
+  std::vector<Score> before_;
+  std::vector<Score> bests_;
+};
+
+}  // namespace
+
+Labels label(Copies copies, const Model& model) {
+  Labels labels(copies.size());
+  if (model.previous.empty()) {
+    std::ranges::transform(copies, labels.begin(), [&](const Copy& copy) {
+      const auto [number, edits] = nearest(copy.symbols, model.classes);
+      const auto only = static_cast<ClassNumber>(number);
+      return Label{only, only, only, edits};
+    });
+    return labels;
+  }
+  Labeller labeller(model);
+  for (std::size_t start = 0, end = 0; start < copies.size(); start = end) {
+    while (end < copies.size() && copies[end].run == copies[start].run) ++end;
+    labeller.label(copies.subspan(start, end - start), std::span(labels).subspan(start));
+  }
+  return labels;
+}
+
+bool is_in_place(Copies copies, const Labels& labels, const Model& model, std::size_t i) {
+  const auto is_usual = [&](std::size_t after) {
+    return after == 0 || after == copies.size() || copies[after - 1].run != copies[after].run ||
+           model.follows(labels[after - 1].tail, labels[after].head);
+  };
+  return !labels[i].is_hybrid() && is_usual(i) && is_usual(i + 1);
+}
+
+void learn_previous(Copies copies, const Labels& labels, Model& model) {
+  std::map<std::pair<ClassNumber, ClassNumber>, int> links;
+  for (std::size_t i = 1; i < copies.size(); ++i) {
+    if (copies[i - 1].run == copies[i].run) ++links[{labels[i - 1].tail, labels[i].head}];
+  }
+  model.previous.resize(model.classes.size(), kNoClass);
+  std::vector<int> most(model.classes.size());
+  for (const auto& [link, count] : links) {
+    if (link.second < model.cycle || count <= most[link.second]) continue;
+    most[link.second] = count;
+    model.previous[link.second] = link.first;
+  }
+}
+
+}  // namespace dnaperiod::units

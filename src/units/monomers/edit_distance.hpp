@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace dnaperiod::units {
+
+/// The substitutions, insertions and deletions that turn one text into the other, or `limit` + 1 if there are
+/// more. Where the best alignment passes a gap of hundreds of bases, it may count a worse one.
+std::int64_t edit_distance(std::string_view a, std::string_view b, std::int64_t limit = INT32_MAX);
+
+}  // namespace dnaperiod::units

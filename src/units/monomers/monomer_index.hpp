@@ -1,0 +1,54 @@
+// Finds the monomers that align with another, in any rotation and on either strand.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "units/monomers/monomer.hpp"
+
+namespace dnaperiod::units {
+
+struct MonomerMatch {
+  std::size_t number;  ///< in the order of adding
+  bool is_reverse;
+  Position edits;
+};
+
+/// A search takes a time that does not grow with the number of monomers: where very many have one k-mer, it
+/// leads only to those that were added first.
+class MonomerIndex {
+ public:
+  /// Short monomers must be closer than `most_percent` edits, since any two are that close by chance.
+  explicit MonomerIndex(Position most_percent) : most_percent_(most_percent) {}
+
+  void add(Unit monomer);
+  const Unit& operator[](std::size_t number) const { return monomers_[number]; }
+
+  /// Aligns the `tries` monomers that share most k-mers with it. The closest comes first.
+  std::vector<MonomerMatch> find(const Unit& monomer, std::size_t tries) const;
+
+ private:
+  struct Place {
+    std::uint32_t number;
+    std::uint32_t phase;
+  };
+  /// A k-mer that both have, and how far they go on alike from there.
+  struct Lead {
+    std::uint32_t kmers = 0;
+    Position length = -1;
+    Position own_phase = 0;
+    Position other_phase = 0;
+  };
+  using Leads = std::unordered_map<std::uint64_t, Lead>;  ///< by twice the number, and 1 for the other strand
+
+  Position most_edits(Position length) const;
+  void gather(const Unit& ring, bool is_reverse, Position size, Leads& leads) const;
+
+  Position most_percent_;
+  std::vector<Unit> monomers_;
+  std::unordered_map<std::uint64_t, std::vector<Place>> places_;  ///< by class of size, and k-mer
+};
+
+}  // namespace dnaperiod::units
