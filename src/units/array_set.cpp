@@ -54,7 +54,7 @@ void ArraySet::cut(Position phase) {
 }
 
 std::optional<int> ArraySet::misfit(const ArrayText& other, bool is_reverse) {
-  const Layout layout(text_of(other, is_reverse, kTestedCopies * consensus_.size()), consensus_, aligner_);
+  Layout layout(text_of(other, is_reverse, kTestedCopies * consensus_.size()), consensus_, aligner_);
   std::vector<Copy> copies;
   layout.cut(phase_, 0, copies);
   if (copies.empty()) return std::nullopt;
@@ -72,7 +72,7 @@ std::optional<int> ArraySet::misfit(const ArrayText& other, bool is_reverse) {
 std::vector<Symbols> ArraySet::classes_of_unit(const Member& member) {
   Unit unit = codes_of(member.source->array.consensus);
   unit = codes_of(spelling(member.is_reverse ? arrays::reverse_complement(unit) : unit));
-  const Layout layout(unit + unit + unit, consensus_, aligner_);
+  Layout layout(unit + unit + unit, consensus_, aligner_);
   std::vector<Copy> copies;
   layout.cut(phase_, 0, copies);
   const Unit from_phase = arrays::rotated(consensus_, phase_);

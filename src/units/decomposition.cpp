@@ -11,38 +11,11 @@
 #include "units/classes/labeller.hpp"
 #include "units/classes/starts.hpp"
 #include "units/identity_map.hpp"
-#include "units/monomers/edit_distance.hpp"
+#include "units/monomers/spelling.hpp"
 #include "units/names.hpp"
 
 namespace dnaperiod::units {
 namespace {
-
-/// A class's bases, and where each column starts in them.
-struct Spelling {
-  Unit codes;
-  std::vector<std::uint32_t> starts;
-
-  /// A partial copy is compared with the part that it has.
-  double identity(const Copy& copy) const {
-    std::size_t first = 0;
-    std::size_t end = copy.symbols.size();
-    const auto is_absent = [&](std::size_t i) {
-      return copy.symbols[i] == kNothing && copy.starts[i] == copy.starts[i + 1];
-    };
-    while (is_absent(first)) ++first;
-    while (is_absent(end - 1)) --end;
-    const auto own = std::string_view(*copy.text).substr(copy.range().start, copy.range().length());
-    const auto part = std::string_view(codes).substr(starts[first], starts[end] - starts[first]);
-    return 1 - fraction(edit_distance(own, part), std::max(own.size(), part.size()));
-  }
-};
-
-Spelling spelling_of(const Copy& copy) {
-  Spelling spelling{copy.text->substr(copy.range().start, copy.range().length()), {}};
-  for (std::size_t i = 0; i <= copy.symbols.size(); ++i)
-    spelling.starts.push_back(copy.starts[i] - copy.starts[0]);
-  return spelling;
-}
 
 /// Turns one set's labels into rows.
 class Describer {
@@ -55,7 +28,7 @@ class Describer {
       set.settle();
       model_ = set.model();
     }
-    labels_ = label(set.copies(), model_);
+    labels_ = label_closely(set.copies(), model_);
     if (known_.empty() && model_.cycle > 0) first_ = surest_start(set.copies(), labels_, model_);
   }
 
@@ -82,7 +55,7 @@ class Describer {
 
  private:
   void take_known_classes(arrays::Aligner& aligner) {
-    const KnownClasses& library = library_.emplace(*settings_.library, set_.consensus(), aligner);
+    KnownClasses& library = library_.emplace(*settings_.library, set_.consensus(), aligner);
     if (library.empty()) return;
     set_.cut(0);
     const Position phase = library.phase_for(set_.copies());
@@ -109,16 +82,14 @@ class Describer {
       listed.name = label.is_hybrid() ? hybrid_name(name(label.head), name(label.tail)) : name(label.head);
       listed.count = members.size();
       listed.is_known = !known_.empty() && !label.is_hybrid();
-      Spelling& spelling = spellings_.emplace_back();
       if (listed.is_known) {
-        spelling = spelling_of(known_[label.head].copy);
+        spellings_.emplace_back(known_[label.head].copy);
         listed.is_reverse = known_[label.head].is_reverse;
+        listed.consensus = letters_of(settings_.library->codes(numbers[label.head]));
       } else {
-        const Symbols symbols = vote(set_.copies(), members, model_.classes[label.main]);
-        spelling.codes = spell(set_.copies(), members, symbols, spelling.starts);
+        spellings_.emplace_back(set_.copies(), members, vote(set_.copies(), members, model_.classes[label.main]));
+        listed.consensus = letters_of(spellings_.back().codes());
       }
-      listed.consensus =
-          letters_of(listed.is_known ? settings_.library->codes(numbers[label.head]) : spelling.codes);
     }
   }
 

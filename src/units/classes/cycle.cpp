@@ -46,20 +46,38 @@ std::map<Word, Members> words_from(ClassNumber first, Copies copies, const Label
   return words;
 }
 
-/// Of the variants that are not rare, the one with most classes; then the commonest; then the shortest.
+/// Of the variants that are not rare, the one with most classes, less one for each that it repeats; then the
+/// commonest.
 Variant fullest_variant(Copies copies, const Labels& labels, std::size_t classes) {
   Variant best;
-  std::tuple<std::size_t, std::size_t, std::ptrdiff_t> best_rank;
+  std::pair<std::ptrdiff_t, std::size_t> best_rank;
   for (std::size_t first = 0; first < classes; ++first) {
     for (const auto& [word, starts] : words_from(static_cast<ClassNumber>(first), copies, labels)) {
       if (starts.size() < 2 || kRarestVariant * starts.size() * word.size() < copies.size()) continue;
-      const std::tuple rank(std::set(word.begin(), word.end()).size(), starts.size(), -std::ssize(word));
+      const std::pair rank(2 * std::ssize(std::set(word.begin(), word.end())) - std::ssize(word), starts.size());
       if (rank <= best_rank) continue;
       best_rank = rank;
       best = {word, starts};
     }
   }
   return best;
+}
+
+/// From the nearest class, or the nearest that begins as one class and ends as another.
+int distance_from_hybrids(const Symbols& symbols, std::span<const Symbols> classes) {
+  std::vector<int> heads(symbols.size() + 1, INT32_MAX);
+  std::vector<int> tails = heads;
+  for (const Symbols& one : classes) {
+    const int all = distance(symbols, one);
+    int before = 0;
+    for (std::size_t i = 0; i < heads.size(); ++i) {
+      heads[i] = std::min(heads[i], before);
+      tails[i] = std::min(tails[i], all - before);
+      if (i < symbols.size()) before += int{differs(symbols[i], one[i])};
+    }
+  }
+  std::ranges::transform(heads, tails, heads.begin(), std::plus());
+  return std::ranges::min(heads);
 }
 
 /// Adds a class for each group of copies that no class fits. A copy in its expected place may be `leeway`
@@ -83,7 +101,7 @@ void add_other_classes(Copies copies, const Labels& labels, int leeway, Model& m
   groups.resize(std::min(groups.size(), kMostOthers));
   for (const Members& group : groups) {
     Symbols centre = vote(copies, group, model.classes[labels[group.front()].main]);
-    if (nearest(centre, model.classes).second >= model.subtype()) model.classes.push_back(std::move(centre));
+    if (distance_from_hybrids(centre, model.classes) >= model.subtype()) model.classes.push_back(std::move(centre));
   }
   model.previous.resize(model.classes.size(), kNoClass);
 }
@@ -175,7 +193,8 @@ std::optional<Model> learn_cycle(Copies copies, std::vector<Symbols> guess, cons
     labels = label(some, model);
     model.noise = median_distance(labels);
   };
-  relabel();
+  labels = label_closely(some, model);
+  model.noise = median_distance(labels);
   for (int round = 0; round < kRounds; ++round) {
     const std::size_t before = model.cycle;
     add_other_classes(some, labels, 1, model);
@@ -189,7 +208,7 @@ std::optional<Model> learn_cycle(Copies copies, std::vector<Symbols> guess, cons
     drop_duplicates(some, labels, model);
     if (model.cycle != with_duplicates) relabel();
     vote_in_place(some, labels, model);
-    relabel();
+    labels = label_closely(some, model);
     if (model.cycle == before) break;
   }
   if (!is_orderly(some, labels, model) || !are_distinct(some, labels, consensus)) return std::nullopt;

@@ -32,7 +32,7 @@ KnownClasses::KnownClasses(const Library& library, const Unit& consensus, arrays
 }
 
 /// The one that holds the middle of the text, if that is a whole turn.
-std::optional<Copy> KnownClasses::middle_copy(const Laid& laid, Position phase) {
+std::optional<Copy> KnownClasses::middle_copy(Laid& laid, Position phase) {
   std::vector<Copy> copies;
   laid.thrice.cut(phase, 0, copies);
   for (const Copy& copy : copies) {
@@ -42,8 +42,8 @@ std::optional<Copy> KnownClasses::middle_copy(const Laid& laid, Position phase) 
 }
 
 std::vector<std::size_t> KnownClasses::count_uses(Copies copies, Position phase,
-                                                  std::vector<Symbols>& classes) const {
-  for (const Laid& laid : laid_) {
+                                                  std::vector<Symbols>& classes) {
+  for (Laid& laid : laid_) {
     const std::optional<Copy> copy = middle_copy(laid, phase);
     classes.push_back(copy ? Symbols(copy->symbols.begin(), copy->symbols.end())
                            : Symbols(consensus_.size(), kNothing));
@@ -53,7 +53,7 @@ std::vector<std::size_t> KnownClasses::count_uses(Copies copies, Position phase,
   return uses;
 }
 
-Position KnownClasses::phase_for(Copies copies) const {
+Position KnownClasses::phase_for(Copies copies) {
   std::vector<Symbols> classes;
   const std::vector<std::size_t> uses = count_uses(copies, 0, classes);
   std::vector<std::size_t> votes(consensus_.size());
@@ -66,7 +66,7 @@ Position KnownClasses::phase_for(Copies copies) const {
   return std::ranges::max_element(votes) - votes.begin();
 }
 
-Model KnownClasses::model_for(Copies copies, Position phase, std::vector<Known>& known) const {
+Model KnownClasses::model_for(Copies copies, Position phase, std::vector<Known>& known) {
   std::vector<Symbols> all;
   const std::vector<std::size_t> uses = count_uses(copies, phase, all);
   std::vector<Known> chosen;

@@ -23,10 +23,10 @@ class KnownClasses {
   bool empty() const { return laid_.empty(); }
 
   /// The column at which the monomers start that are nearest to most copies. These are cut at column 0.
-  Position phase_for(Copies copies) const;
+  Position phase_for(Copies copies);
 
   /// The model of copies that were cut at that phase. `known` gets what each of its classes is.
-  Model model_for(Copies copies, Position phase, std::vector<Known>& known) const;
+  Model model_for(Copies copies, Position phase, std::vector<Known>& known);
 
  private:
   struct Laid {
@@ -36,9 +36,9 @@ class KnownClasses {
     Layout thrice;
   };
 
-  static std::optional<Copy> middle_copy(const Laid& laid, Position phase);
+  static std::optional<Copy> middle_copy(Laid& laid, Position phase);
   /// Each monomer's symbols from that phase on, and how many of a sample of the copies are nearest to it.
-  std::vector<std::size_t> count_uses(Copies copies, Position phase, std::vector<Symbols>& classes) const;
+  std::vector<std::size_t> count_uses(Copies copies, Position phase, std::vector<Symbols>& classes);
 
   Symbols consensus_;
   std::vector<Laid> laid_;

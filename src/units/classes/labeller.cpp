@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <map>
 
+#include "units/monomers/spelling.hpp"
+
 namespace dnaperiod::units {
 namespace {
 
@@ -133,6 +135,27 @@ Labels label(Copies copies, const Model& model) {
     labeller.label(copies.subspan(start, end - start), std::span(labels).subspan(start));
   }
   return labels;
+}
+
+Labels label_closely(Copies copies, const Model& model) {
+  Labels labels = label(copies, model);
+  if (model.cycle == 0) return labels;
+  std::vector<Members> members(model.classes.size());
+  for (std::uint32_t i = 0; i < copies.size(); ++i) members[labels[i].main].push_back(i);
+  std::vector<Spelling> spellings;
+  for (std::size_t i = 0; i < members.size(); ++i) spellings.emplace_back(copies, members[i], model.classes[i]);
+  bool is_changed = false;
+  for (std::size_t i = 0; i < copies.size(); ++i) {
+    const Label& read = labels[i];
+    const std::int64_t cost = read.distance + (read.is_hybrid() ? kJump + kHybrid : 0);
+    if (cost <= kJump) continue;
+    const auto [edits, closest] = std::min(std::pair(spellings[read.head].edits(copies[i], cost), read.head),
+                                           std::pair(spellings[read.tail].edits(copies[i], cost), read.tail));
+    if (edits >= cost) continue;
+    spellings[closest].redraw(copies[i]);
+    is_changed = true;
+  }
+  return is_changed ? label(copies, model) : labels;
 }
 
 bool is_in_place(Copies copies, const Labels& labels, const Model& model, std::size_t i) {

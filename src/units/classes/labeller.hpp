@@ -9,6 +9,9 @@ namespace dnaperiod::units {
 /// each copy gets its nearest class.
 Labels label(Copies copies, const Model& model);
 
+/// The same, after each copy that is closer to its class than its columns show has been laid out anew.
+Labels label_closely(Copies copies, const Model& model);
+
 /// Whether copy `i` is no hybrid, and lies between the classes that the order expects.
 bool is_in_place(Copies copies, const Labels& labels, const Model& model, std::size_t i);
 

@@ -19,13 +19,18 @@ inline constexpr Symbol kNothing = 16;
 
 using Symbols = std::vector<Symbol>;
 
+/// A view of part of a Layout.
 struct Copy {
-  std::span<const Symbol> symbols;
-  const std::uint32_t* starts;  ///< where each column starts in the text, and where the last one ends
-  const Unit* text;             ///< its array
-  std::uint32_t run;            ///< neighbours in an array have the same number
+  std::span<Symbol> symbols;
+  std::uint32_t* starts;  ///< where each column starts in the text, and where the last one ends
+  const Unit* text;       ///< its array
+  std::uint32_t run;      ///< neighbours in an array have the same number
 
   arrays::Range range() const { return {starts[0], starts[symbols.size()]}; }
+  std::string_view bases(std::size_t first_column, std::size_t end_column) const {
+    return std::string_view(*text).substr(starts[first_column], starts[end_column] - starts[first_column]);
+  }
+  std::string_view bases() const { return bases(0, symbols.size()); }
 };
 
 using Copies = std::span<const Copy>;
@@ -40,11 +45,11 @@ int distance(std::span<const Symbol> copy, std::span<const Symbol> of_class);
 /// The first of the nearest classes, and its distance.
 std::pair<std::size_t, int> nearest(std::span<const Symbol> copy, std::span<const Symbols> classes);
 
+/// An even spread of them, which is enough for a majority.
+Members voters_among(const Members& members);
+
 /// The commonest symbol in each column. `otherwise` decides ties, and columns that no member has.
 Symbols vote(Copies copies, const Members& members, const Symbols& otherwise);
-
-/// The bases of those symbols, with the commonest of each insertion.
-Unit spell(Copies copies, const Members& members, const Symbols& symbols, std::vector<std::uint32_t>& starts);
 
 /// About `most` of them, in stretches of neighbours that are spread evenly.
 std::vector<Copy> sample(Copies copies, std::size_t most, std::size_t stretch);

@@ -3,54 +3,92 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <vector>
 
 namespace dnaperiod::units {
 namespace {
 
-/// A diagonal that is this far behind the best is given up, which keeps long texts from taking quadratic
-/// time.
+/// A diagonal that is this far behind the best is given up, which keeps long texts from taking quadratic time.
 constexpr std::int64_t kMostBehind = 400;
-constexpr std::int64_t kNowhere = INT32_MIN;
+
+struct Front {
+  std::int64_t first = 0;  ///< the diagonal of rows[0]
+  std::vector<std::int64_t> rows;
+
+  std::int64_t end() const { return first + std::ssize(rows); }
+  std::int64_t at(std::int64_t diagonal) const {
+    return diagonal < first || diagonal >= end() ? INT32_MIN : rows[diagonal - first];
+  }
+};
+
+struct Texts {
+  std::string_view a;
+  std::string_view b;
+
+  std::int64_t slide(std::int64_t row, std::int64_t diagonal) const {
+    const std::int64_t end = std::min(std::ssize(a), std::ssize(b) - diagonal);
+    row = std::min(row, end);
+    while (row < end && a[row] == b[row + diagonal]) ++row;
+    return row;
+  }
+
+  bool is_done(const Front& front) const { return front.at(std::ssize(b) - std::ssize(a)) == std::ssize(a); }
+
+  void advance(const Front& front, Front& next) const {
+    next.first = std::max(front.first - 1, -std::ssize(a));
+    next.rows.clear();
+    std::int64_t furthest = 0;
+    for (std::int64_t d = next.first; d <= std::min(front.end(), std::ssize(b)); ++d) {
+      next.rows.push_back(slide(std::max({front.at(d) + 1, front.at(d + 1) + 1, front.at(d - 1)}), d));
+      furthest = std::max(furthest, 2 * next.rows.back() + d);
+    }
+    const auto is_behind = [&](std::int64_t d) { return 2 * next.at(d) + d < furthest - kMostBehind; };
+    while (is_behind(next.end() - 1)) next.rows.pop_back();
+    std::int64_t kept = next.first;
+    while (is_behind(kept)) ++kept;
+    next.rows.erase(next.rows.begin(), next.rows.begin() + (kept - next.first));
+    next.first = kept;
+  }
+};
 
 }  // namespace
 
 std::int64_t edit_distance(std::string_view a, std::string_view b, std::int64_t limit) {
-  const std::int64_t rows = std::ssize(a);
-  const std::int64_t columns = std::ssize(b);
-  if (std::abs(columns - rows) > limit) return limit + 1;
-  const auto slide = [&](std::int64_t row, std::int64_t diagonal) {
-    const std::int64_t end = std::min(rows, columns - diagonal);
-    row = std::min(row, end);
-    while (row < end && a[row] == b[row + diagonal]) ++row;
-    return row;
-  };
-  std::vector<std::int64_t> reach{slide(0, 0)};
-  std::vector<std::int64_t> next;
-  std::int64_t first = 0;  // the diagonal of reach[0]
-  const auto at = [&](std::int64_t diagonal) {
-    return diagonal < first || diagonal >= first + std::ssize(reach) ? kNowhere : reach[diagonal - first];
-  };
-  const auto left = [&](std::int64_t row, std::int64_t diagonal) {
-    return rows + columns - 2 * row - diagonal;
-  };
-  for (std::int64_t edits = 0; edits <= limit; ++edits) {
-    if (at(columns - rows) == rows) return edits;
-    std::int64_t from = std::max(first - 1, -rows);
-    const std::int64_t to = std::min(first + std::ssize(reach), columns);
-    std::int64_t least_left = rows + columns;
-    next.clear();
-    for (std::int64_t d = from; d <= to; ++d) {
-      next.push_back(slide(std::max({at(d) + 1, at(d + 1) + 1, at(d - 1)}), d));
-      least_left = std::min(least_left, left(next.back(), d));
-    }
-    while (left(next.back(), from + std::ssize(next) - 1) > least_left + kMostBehind) next.pop_back();
-    auto kept = next.begin();
-    for (; left(*kept, from) > least_left + kMostBehind; ++from) ++kept;
-    reach.assign(kept, next.end());
-    first = from;
+  if (std::abs(std::ssize(a) - std::ssize(b)) > limit) return limit + 1;
+  const Texts texts{a, b};
+  Front front{0, {texts.slide(0, 0)}};
+  Front next;
+  std::int64_t edits = 0;
+  for (; edits <= limit && !texts.is_done(front); ++edits) {
+    texts.advance(front, next);
+    std::swap(front, next);
   }
-  return limit + 1;
+  return edits;
+}
+
+std::vector<std::uint32_t> paired_positions(std::string_view a, std::string_view b) {
+  const Texts texts{a, b};
+  std::vector<Front> fronts{{0, {texts.slide(0, 0)}}};
+  while (!texts.is_done(fronts.back())) {
+    fronts.emplace_back();
+    texts.advance(fronts[fronts.size() - 2], fronts.back());
+  }
+  std::vector<std::uint32_t> positions(b.size() + 1);
+  std::int64_t row = std::ssize(a);
+  std::int64_t column = std::ssize(b);
+  positions[column] = static_cast<std::uint32_t>(row);
+  for (fronts.pop_back(); column > 0; positions[column] = static_cast<std::uint32_t>(row)) {
+    // An edit is taken back as soon as the front before reaches its start.
+    const auto reaches = [&](std::int64_t i, std::int64_t j) {
+      return !fronts.empty() && i >= 0 && fronts.back().at(j - i) >= i;
+    };
+    for (; reaches(row - 1, column); --row) fronts.pop_back();
+    const bool is_deleted = row == 0 || reaches(row, column - 1);
+    if (!fronts.empty() && (is_deleted || reaches(row - 1, column - 1))) fronts.pop_back();
+    row -= std::int64_t{!is_deleted};
+    --column;
+  }
+  positions[0] = 0;
+  return positions;
 }
 
 }  // namespace dnaperiod::units

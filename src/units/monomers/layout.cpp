@@ -120,8 +120,8 @@ Layout::Layout(Unit text, const Unit& monomer, arrays::Aligner& aligner)
   weaver.finish();
 }
 
-void Layout::cut(Position phase, std::uint32_t run, std::vector<Copy>& copies) const {
-  for (const Ribbon& ribbon : ribbons_) {
+void Layout::cut(Position phase, std::uint32_t run, std::vector<Copy>& copies) {
+  for (Ribbon& ribbon : ribbons_) {
     for (Position start = phase; start < ribbon.filled.end; start += columns_) {
       if (2 * ribbon.filled.within({start, start + columns_}).length() < columns_) continue;
       const Copy copy{std::span(ribbon.symbols).subspan(start, columns_), &ribbon.starts[start], text_.get(),

@@ -15,7 +15,7 @@ class Layout {
   Layout(Unit text, const Unit& monomer, arrays::Aligner& aligner);
 
   /// Appends the copies that start at that column of the monomer. A partial copy must have half of them.
-  void cut(Position phase, std::uint32_t run, std::vector<Copy>& copies) const;
+  void cut(Position phase, std::uint32_t run, std::vector<Copy>& copies);
 
   /// The columns at which the array starts and ends. Empty if nothing aligns.
   std::vector<Position> end_columns() const;
