@@ -75,3 +75,13 @@ def dna(length, seed=0):
 
 def fasta(**records):
     return "".join(f">{name}\n{letters}\n" for name, letters in records.items())
+
+
+def reverse_complement(letters):
+    return letters.translate(str.maketrans("ACGT", "TGCA"))[::-1]
+
+
+def mutated(letters, rate, seed=0):
+    """With substitutions at that rate."""
+    rng = random.Random(seed)
+    return "".join(rng.choice("ACGT".replace(x, "")) if rng.random() < rate else x for x in letters)

@@ -19,7 +19,7 @@ constexpr std::size_t kLanes = 8;
 constexpr int kJump = 2;
 constexpr int kDearestJump = 50;
 /// A hybrid must fit better than a plain copy by so many edits.
-constexpr int kHybrid = 2;
+constexpr int kHybrid = 4;
 
 class Labeller {
  public:
@@ -99,7 +99,7 @@ class Labeller {
     }
     step_back(place, between_, model_.previous[place.state]);
     // A stranger can always be patched together from several classes.
-    if (label.distance + inside_ > model_.far()) label.head = label.tail = label.main;
+    if (label.distance >= model_.far()) label.head = label.tail = label.main;
     if (!label.is_hybrid()) {
       label.main = label.head;
       label.distance = distance(copy.symbols, model_.classes[label.head]);
