@@ -20,6 +20,9 @@ constexpr int kJump = 2;
 constexpr int kDearestJump = 50;
 /// A hybrid must fit better than a plain copy by so many edits.
 constexpr int kHybrid = 4;
+/// The consensus of so many copies has no chance edits, and needs fewer.
+constexpr std::size_t kCommonJoint = 5;
+constexpr int kCommonHybrid = 2;
 
 class Labeller {
  public:
@@ -117,6 +120,44 @@ class Labeller {
   std::vector<Score> bests_;
 };
 
+/// The edits that a copy of `own` is spared if it starts, or else ends, as `other`.
+int spared_as_hybrid(const Symbols& symbols, const Symbols& own, const Symbols& other, bool at_start) {
+  int spared = 0;
+  int most = 0;
+  for (std::size_t n = 0; n < symbols.size(); ++n) {
+    const std::size_t i = at_start ? n : symbols.size() - 1 - n;
+    spared += int{symbols[i] != own[i]} - int{symbols[i] != other[i]};
+    most = std::max(most, spared);
+  }
+  return most;
+}
+
+/// A joint near the border of a copy leaves too little trace in it. Where many copies have the same jump, their
+/// consensus decides whether it lies just before that border or just after.
+void place_common_joints(Copies copies, const Model& model, Labels& labels) {
+  std::map<std::pair<ClassNumber, ClassNumber>, Members> jumps;
+  for (std::uint32_t i = 1; i < copies.size(); ++i) {
+    const ClassNumber from = labels[i - 1].tail;
+    const ClassNumber to = labels[i].head;
+    if (copies[i - 1].run == copies[i].run && std::max(from, to) < model.cycle && !model.follows(from, to) &&
+        !labels[i - 1].is_hybrid() && !labels[i].is_hybrid())
+      jumps[{from, to}].push_back(i);
+  }
+  for (const auto& [jump, after] : jumps) {
+    if (after.size() < kCommonJoint) continue;
+    Members before = after;
+    for (std::uint32_t& i : before) --i;
+    const Symbols& from = model.classes[jump.first];
+    const Symbols& to = model.classes[jump.second];
+    const auto head = static_cast<ClassNumber>((jump.first + 1U) % model.cycle);
+    const ClassNumber tail = model.previous[jump.second];
+    const int if_before = spared_as_hybrid(vote(copies, before, from), from, model.classes[tail], false);
+    const int if_after = spared_as_hybrid(vote(copies, after, to), to, model.classes[head], true);
+    if (std::max(if_before, if_after) < kCommonHybrid) continue;
+    for (const std::uint32_t i : after) (if_before > if_after ? labels[i - 1].tail : labels[i].head) = if_before > if_after ? tail : head;
+  }
+}
+
 }  // namespace
 
 Labels label(Copies copies, const Model& model) {
@@ -155,7 +196,9 @@ Labels label_closely(Copies copies, const Model& model) {
     spellings[closest].redraw(copies[i]);
     is_changed = true;
   }
-  return is_changed ? label(copies, model) : labels;
+  if (is_changed) labels = label(copies, model);
+  place_common_joints(copies, model, labels);
+  return labels;
 }
 
 bool is_in_place(Copies copies, const Labels& labels, const Model& model, std::size_t i) {
