@@ -80,7 +80,9 @@ def planted(board: Board) -> Iterator[Line]:
         marks = array.verdicts(own)
         found = Counter(row["variant"] for row in own).most_common(6)
         sizes = Counter(map(len, array.words))
-        board.judge(sum(marks) > 0.95 * len(marks), f"planted units {number}", f"{sum(marks)}: {sizes}: got {found}")
+        board.judge(
+            sum(marks) > 0.95 * len(marks), f"planted units {number}", f"{sum(marks)}: {sizes}: got {found}"
+        )
         verdicts += marks
     yield f"planted units of {MONOMERS[0]}-{MONOMERS[1]} monomers", "units right", share(verdicts)
 

@@ -1,22 +1,14 @@
 #include "arrays/describer.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
+#include "arrays/filters.hpp"
 #include "arrays/parse/parse.hpp"
 #include "arrays/units/identity.hpp"
 #include "arrays/units/votes.hpp"
 
 namespace dnaperiod::arrays {
-namespace {
-
-/// Whether a value is below a limit once it is rounded to so many parts of one, as it is printed.
-PORTABLE bool is_below(double value, double limit, double parts) {
-  return std::nearbyint(value * parts) / parts < limit;
-}
-
-}  // namespace
 
 PORTABLE Described Describer::describe(const Cell* cells, Position length, std::vector<Chain> seeds) {
   text_.view(cells, length);
@@ -53,13 +45,13 @@ PORTABLE void Describer::add_repeat(Candidate& candidate, Described& described) 
   Fit& fit = candidate.fit;
   const auto length = static_cast<std::uint64_t>(fit.range.length());
   const Bits score = fit.gain - candidate.price;
-  if (length < kShortestArray || fit.unit.size() < settings_.min_period ||
-      is_below(static_cast<double>(length) / static_cast<double>(fit.period()), settings_.min_copies, 10) ||
-      is_below(static_cast<double>(score) / kBit, settings_.min_score, 10))
+  const double copies = static_cast<double>(length) / static_cast<double>(fit.period());
+  if (length < kShortestArray ||
+      !keeps(settings_, fit.unit.size(), copies, static_cast<double>(score) / kBit))
     return;
   const bool is_short = length < settings_.min_length;
   const double alike = is_short && settings_.min_identity == 0 ? 1 : identity(fit, candidate.monomer);
-  if (is_below(alike, settings_.min_identity, 10'000)) return;
+  if (!keeps_identity(settings_, alike)) return;
   if (is_short) {
     ++described.too_short;
     return;

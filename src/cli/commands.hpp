@@ -14,6 +14,7 @@ void run_histogram(Arguments arguments, Console& console);
 void run_arrays(Arguments arguments, Console& console);
 void run_monomers(Arguments arguments, Console& console);
 void run_units(Arguments arguments, Console& console);
+void run_annotate(Arguments arguments, Console& console);
 void run_profile(Arguments arguments, Console& console);
 void run_series(Arguments arguments, Console& console);
 void run_spectrum(Arguments arguments, Console& console);
@@ -34,6 +35,7 @@ inline constexpr std::array kCommands = {
     Command{"arrays", "Where the tandem arrays are, and what their unit is", run_arrays},
     Command{"monomers", "Each copy of an array's monomer, with its class", run_monomers},
     Command{"units", "Each higher-order unit of an array, with its variant", run_units},
+    Command{"annotate", "An assembly's satellite families, telomeres and likely centromeres", run_annotate},
     Command{"profile", "Each window's nearest neighbour: the matrix profile of DNA", run_profile},
     Command{"series", "The matrix profile of a numeric track", run_series},
     Command{"spectrum", "Weak, fractional periods: the codon and helical signals", run_spectrum},

@@ -69,6 +69,10 @@ void CommonOptions::declare_output(CommandLine& line) {
   line.text(
       {"-o,--output", "FILE", "Write here, whole or not at all; BGZF if it ends in .gz [standard output]"},
       table.output);
+  declare_table_style(line);
+}
+
+void CommonOptions::declare_table_style(CommandLine& line) {
   line.flag("--no-header", table.no_header, "Leave out the header line");
   line.flag("--comment-header", table.comment_header, "Start the header with #, for bedtools and tabix");
   line.flag("--with-filename", table.with_filename, "Add a first column, file");

@@ -62,6 +62,7 @@ struct CommonOptions {
   void declare_regions(CommandLine& line);
   void declare_windows(CommandLine& line);
   void declare_output(CommandLine& line);
+  void declare_table_style(CommandLine& line);
   void declare_running(CommandLine& line);
 
   /// Parses the command line, and fills in the defaults. False if all that was wanted is the help or the

@@ -16,7 +16,7 @@ constexpr const char* kExamples = R"(Examples:
 
 constexpr std::uint64_t kDefaultPortraits = 10;
 
-/// All human chromosomes. A portrait takes 300 KB at the very most, so the page stays under 10 MB.
+/// All human chromosomes. A portrait takes 370 KB at the very most, so the page stays under 10 MB.
 constexpr std::uint64_t kMaxPortraits = 25;
 
 }  // namespace
@@ -52,8 +52,8 @@ void run_report(Arguments arguments, Console& console) {
   OutputFile page(options.table.output);
   report::ReportBuilder builder(run.gpu(), {periods, portraits});
   run.run(builder);
-  page.write(report_page(
-      builder.finish(),
+  page.write(report::report_page(
+      builder.finish(options.threads()),
       {.version = DNAPERIOD_VERSION,
        .files = options.files,
        .shows_files = options.table.with_filename || options.files.size() > 1,

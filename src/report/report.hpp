@@ -10,9 +10,9 @@
 #include "arrays/row.hpp"
 #include "periods/row.hpp"
 #include "periods/totals.hpp"
+#include "report/array_figure.hpp"
 #include "report/lag_curve.hpp"
 #include "report/position_map.hpp"
-#include "report/self_identity.hpp"
 #include "spectrum/analysis.hpp"
 
 namespace dnaperiod::report {
@@ -40,8 +40,9 @@ struct Portrait {
   Row row;
   LagCurve histogram;
   PositionMap positions;
-  std::vector<TandemArray> arrays;  ///< the longest, longest first
-  SelfIdentity self_identity;       ///< of the first of those
+  std::vector<TandemArray> arrays;        ///< the longest, longest first
+  std::vector<ArrayFigure> large_arrays;  ///< of the first of those
+  units::IdentityMap map;
   Spectrum spectrum;
 };
 
@@ -61,6 +62,7 @@ struct Report {
   Spectrum pooled;
   std::vector<Row> rows;            ///< the top regions, best first
   std::vector<Portrait> portraits;  ///< of the first of those
+  units::IdentityMap pair_map;      ///< the first of them against the second
 };
 
 }  // namespace dnaperiod::report

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <tuple>
 #include <utility>
 
@@ -12,8 +13,15 @@ namespace {
 constexpr std::size_t kMaxRows = 1000;
 /// More arrays than a figure can show apart.
 constexpr std::size_t kMaxArrays = 200;
-/// What the heat map of an array shows at most: enough for a human centromere, in 3 MB.
+/// What the figures of an array show at most: enough for a human centromere, in 3 MB.
 constexpr std::size_t kMaxSequence = 8'000'000;
+/// What the map of a region shows at most: twice a human chromosome.
+constexpr std::size_t kMaxMapped = std::size_t{1} << 29;
+/// Up to this length, a sequence is smaller than its sketch.
+constexpr std::size_t kMaxUnsketched = std::size_t{1} << 23;
+/// The arrays that get figures: of one region, and about so many of all.
+constexpr std::size_t kLargeArrays = 3;
+constexpr std::size_t kAllLargeArrays = 40;
 /// The page cuts names shorter still, and shows no longer unit.
 constexpr std::size_t kMaxName = 256;
 constexpr std::size_t kMaxUnit = 60;
@@ -35,8 +43,14 @@ class ReportBuilder::PieceJob final : public RegionJob {
     RegionJob::compute(batch);
     arrays_.compute(batch);
     spectrum::CountingScratch scratch;
-    for (std::size_t i = 0; i < pieces_.size(); ++i)
+    for (std::size_t i = 0; i < pieces_.size(); ++i) {
       builder_.analysis_.count(batch, i, scratch, pieces_[i].signals);
+      const Piece& piece = batch.pieces()[i];
+      if (builder_.report_.settings.portraits == 0 || piece.own.start - piece.region_start >= kMaxMapped)
+        continue;
+      pieces_[i].words.resize(words_for(piece.own.length()));
+      batch.copy(i, piece.own, pieces_[i].words);
+    }
   }
 
   std::size_t join(const PieceBatch& batch) override {
@@ -61,7 +75,8 @@ class ReportBuilder::PieceJob final : public RegionJob {
       for (; !arrays.empty() && arrays.front().piece == i; arrays = arrays.subspan(1))
         builder_.add_array(arrays.front(), batch);
       builder_.pooled_.add(piece.signals);
-      if (!is_last || builder_.complete_row(piece.row)) builder_.add_to_draft(piece.tiles, piece.signals);
+      if (!is_last || builder_.complete_row(piece.row))
+        builder_.add_to_draft(piece.tiles, piece.signals, piece.words);
       if (is_last) builder_.end_region(std::move(piece.row), std::move(piece.histogram));
     }
   }
@@ -71,6 +86,7 @@ class ReportBuilder::PieceJob final : public RegionJob {
   struct Results {
     std::vector<TileMatch> tiles;
     spectrum::Counts signals;
+    std::vector<Word> words;
     Row row;
     LagCurve histogram;
   };
@@ -109,6 +125,7 @@ ReportBuilder::ReportBuilder(GpuPolicy& gpu, const Settings& settings)
       edges_(band_edges(settings.periods.max_period)),
       rows_(kMaxRows),
       drafts_(settings.portraits),
+      large_arrays_(std::min(kLargeArrays, kAllLargeArrays / std::max<std::size_t>(settings.portraits, 1))),
       longest_arrays_(kMaxArrays) {
   report_.settings = settings;
 }
@@ -135,15 +152,15 @@ void ReportBuilder::add_array(const FoundArray& found, const PieceBatch& batch) 
   TandemArray array = found.array;
   array_total_ += {1, array.length()};
   report_.arrays.add_call(array.length(), array.period, array.monomer);
-  if (array.length() > longest_length_) {
-    longest_length_ = array.length();
-    draft_.longest_array = found.sequence(batch, kMaxSequence);
-  }
+  if (large_arrays_.would_keep(array)) large_arrays_.add({array, found.sequence(batch, kMaxSequence)});
   if (array.consensus.size() > kMaxUnit) array.consensus = std::string();
   longest_arrays_.add(std::move(array));
 }
 
-void ReportBuilder::add_to_draft(std::span<const TileMatch> tiles, const spectrum::Counts& signals) {
+void ReportBuilder::add_to_draft(std::span<const TileMatch> tiles, const spectrum::Counts& signals,
+                                 std::span<const Word> words) {
+  words = words.first(std::min(words.size(), words_for(kMaxMapped) - words_.size()));
+  words_.insert(words_.end(), words.begin(), words.end());
   draft_.portrait.positions.add(tiles, edges_, report_.settings.periods.min_equal);
   draft_.signals.add(signals);
 }
@@ -157,7 +174,14 @@ bool ReportBuilder::complete_row(Row& row) {
 
 void ReportBuilder::end_region(Row row, LagCurve histogram) {
   draft_.portrait.arrays = longest_arrays_.take();
+  draft_.large_arrays = large_arrays_.take();
   if (drafts_.would_keep(row)) {
+    PackedSequence sequence(std::move(words_), std::min<std::uint64_t>(row.length(), kMaxMapped));
+    if (sequence.size() > kMaxUnsketched) {
+      draft_.sketch = Sketch(sequence, row.periods.start);
+    } else {
+      draft_.sequence = std::move(sequence);
+    }
     draft_.portrait.row = row;
     draft_.portrait.histogram = std::move(histogram);
     drafts_.add(std::move(draft_));
@@ -165,7 +189,7 @@ void ReportBuilder::end_region(Row row, LagCurve histogram) {
   rows_.add(std::move(row));
   draft_ = {};
   array_total_ = {};
-  longest_length_ = 0;
+  words_.clear();
 }
 
 Spectrum ReportBuilder::spectrum_of(const spectrum::Counts& signals) const {
@@ -176,14 +200,45 @@ Spectrum ReportBuilder::spectrum_of(const spectrum::Counts& signals) const {
           .significant_power = analysis_.power_for(0.05, kHelical, signals, scratch)};
 }
 
-Report ReportBuilder::finish() {
+void ReportBuilder::draw(Draft& draft) const {
+  Portrait& portrait = draft.portrait;
+  portrait.spectrum = spectrum_of(draft.signals);
+  if (draft.sequence.size() != 0) draft.sketch = Sketch(draft.sequence, portrait.row.periods.start);
+  portrait.map = draft.sketch.self_map();
+  std::vector<units::ArrayText>& arrays = draft.large_arrays;
+  while (arrays.size() > 1 && arrays.back().array.length() < kLargeArray) arrays.pop_back();
+  const auto has_monomers = [](const units::ArrayText& one) {
+    return one.array.monomer >= units::kDefaultMinMonomer;
+  };
+  std::vector<units::ArrayText> taken_apart;
+  std::ranges::copy_if(arrays, std::back_inserter(taken_apart), has_monomers);
+  const units::Decomposition parts =
+      units::decompose(taken_apart, {.wants_identities = false, .least_mapped = 0});
+  auto next = parts.arrays.begin();
+  for (const units::ArrayText& one : arrays) {
+    if (has_monomers(one)) {
+      portrait.large_arrays.push_back(array_figure(one.array, *next, parts.sets[next->set]));
+      ++next;
+    } else {
+      portrait.large_arrays.push_back(
+          {one.array, false, {}, {}, Sketch(one.sequence, one.array.start).self_map()});
+    }
+  }
+}
+
+Report ReportBuilder::finish(unsigned threads) {
   report_.pooled = spectrum_of(pooled_);
   report_.rows = rows_.take();
-  for (Draft& draft : drafts_.take()) {
-    draft.portrait.self_identity = self_identity(draft.longest_array);
-    draft.portrait.spectrum = spectrum_of(draft.signals);
-    report_.portraits.push_back(std::move(draft.portrait));
-  }
+  std::vector<Draft> drafts = drafts_.take();
+  run_in_order(threads, [&](const Submit& submit) {
+    for (Draft& draft : drafts) {
+      submit([this, &draft]() -> Delivery {
+        draw(draft);
+        return [this, &draft] { report_.portraits.push_back(std::move(draft.portrait)); };
+      });
+    }
+  });
+  if (drafts.size() > 1) report_.pair_map = drafts[0].sketch.map_against(drafts[1].sketch);
   return std::move(report_);
 }
 

@@ -10,6 +10,7 @@
 #include "arrays/array_finder.hpp"
 #include "report/best_few.hpp"
 #include "report/report.hpp"
+#include "report/sketch.hpp"
 
 namespace dnaperiod::report {
 
@@ -30,7 +31,7 @@ class ReportBuilder final : public RegionCounter {
   bool help() override { return arrays_.help(); }
 
   /// Called once, last.
-  Report finish();
+  Report finish(unsigned threads);
 
  private:
   class PieceJob;
@@ -38,7 +39,9 @@ class ReportBuilder final : public RegionCounter {
   /// A portrait, but for the figures that are worth making only for the regions that stay on top.
   struct Draft {
     Portrait portrait;
-    PackedSequence longest_array;
+    std::vector<units::ArrayText> large_arrays;
+    PackedSequence sequence;  ///< if it is short, and otherwise its sketch
+    Sketch sketch;
     spectrum::Counts signals;
   };
 
@@ -51,13 +54,19 @@ class ReportBuilder final : public RegionCounter {
 
   struct IsLonger {
     bool operator()(const TandemArray& a, const TandemArray& b) const;
+    bool operator()(const TandemArray& a, const units::ArrayText& b) const { return (*this)(a, b.array); }
+    bool operator()(const units::ArrayText& a, const units::ArrayText& b) const {
+      return (*this)(a.array, b.array);
+    }
   };
 
   void add_array(const FoundArray& found, const PieceBatch& batch);
-  void add_to_draft(std::span<const TileMatch> tiles, const spectrum::Counts& signals);
+  void add_to_draft(std::span<const TileMatch> tiles, const spectrum::Counts& signals,
+                    std::span<const Word> words);
   /// Gives the row its number and its arrays. True if it is among those that get a portrait, so far.
   bool complete_row(Row& row);
   void end_region(Row row, LagCurve histogram);
+  void draw(Draft& draft) const;
   Spectrum spectrum_of(const spectrum::Counts& signals) const;
 
   Report report_;
@@ -71,7 +80,8 @@ class ReportBuilder final : public RegionCounter {
   // Of the region in hand.
   Draft draft_;
   Amount array_total_;
-  std::uint64_t longest_length_ = 0;
+  std::vector<Word> words_;
+  BestFew<units::ArrayText, IsLonger> large_arrays_;
   BestFew<TandemArray, IsLonger> longest_arrays_;
 };
 

@@ -3,57 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
-#include "io/messages.hpp"
-#include "io/write/table.hpp"
+#include "report/page_data.hpp"
 
-namespace dnaperiod {
+namespace dnaperiod::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-constexpr std::size_t kMaxText = 100;
-constexpr std::size_t kMaxListedFiles = 10;
 constexpr std::size_t kMaxPeriodGroups = 300;
 
-bool is_inside_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
-
-std::string short_name(std::string_view name) {
-  if (name.size() <= kMaxText) return std::string(name);
-  std::size_t end = kMaxText;
-  while (end > 0 && is_inside_character(name[end])) --end;
-  return std::string(name.substr(0, end)) + "\u2026";
-}
-
-/// Paths differ at their ends.
-std::string short_path(const std::string& path) {
-  const std::string label = input_label(path);
-  if (label.size() <= kMaxText) return std::string(label);
-  return "\u2026" +
-         std::string(std::find_if_not(label.end() - kMaxText, label.end(), is_inside_character), label.end());
-}
-
-/// The number that a table prints for a value; null for NA.
-template <typename Value>
-Json printed(const Value& value, Precision precision) {
-  std::string text;
-  append_value(text, value, precision);
-  return text == "NA" ? Json() : Json::parse(text);
-}
-
-/// Adds a row's numeric columns to an object: those that are `shown`, or else all.
-template <typename Row, typename Columns>
-Json with_columns(Json object, const Row& row, const Columns& columns,
-                  std::span<const std::string_view> shown = {}) {
-  for_each_column(columns, [&](const auto& column) {
-    if (shown.empty() || std::ranges::count(shown, column.name) != 0)
-      object[std::string(column.name)] = printed(column.field(row), column.precision);
-  });
-  return object;
-}
-
-Json row_json(const report::Row& row, const ReportSource& source) {
+Json row_json(const Row& row, const ReportSource& source) {
   constexpr auto kShown = std::to_array<std::string_view>(
       {"start", "end", "gc", "period", "monomer", "strength", "score", "repeat_tile_fraction"});
   const Json record = {{"number", row.number},
@@ -65,7 +23,7 @@ Json row_json(const report::Row& row, const ReportSource& source) {
   return all;
 }
 
-Json spectrum_json(const report::Spectrum& spectrum) {
+Json spectrum_json(const Spectrum& spectrum) {
   constexpr Precision kCurvePrecision{std::chars_format::general, 4};
   Json periods = Json::array();
   Json powers = Json::array();
@@ -81,19 +39,19 @@ Json spectrum_json(const report::Spectrum& spectrum) {
           {"powers", powers}};
 }
 
-Json histogram_json(const report::LagCurve& curve) {
+Json histogram_json(const LagCurve& curve) {
   Json lags = Json::array();
   Json excess = Json::array();
-  for (const report::LagPoint& point : curve.points) {
+  for (const LagPoint& point : curve.points) {
     lags.push_back(point.lag);
     excess.push_back(std::lround(point.excess * 1e4));
   }
   return {{"exact_to", curve.exact_to}, {"step", curve.step}, {"lags", lags}, {"excess_per_10000", excess}};
 }
 
-Json portrait_json(const report::Portrait& portrait) {
+Json portrait_json(const Portrait& portrait) {
   Json columns = Json::array();
-  for (const report::PositionMap::Column& column : portrait.positions.columns()) {
+  for (const PositionMap::Column& column : portrait.positions.columns()) {
     columns.push_back({{"scored", column.scored},
                        {"equal", column.equal},
                        {"most", column.most_equal},
@@ -104,12 +62,14 @@ Json portrait_json(const report::Portrait& portrait) {
     arrays.push_back(with_columns({}, array, std::tuple_cat(kPlaceColumns, kUnitColumns)));
     arrays.back()["unit"] = array.consensus;
   }
-  const report::SelfIdentity& map = portrait.self_identity;
+  Json figures = Json::array();
+  for (const ArrayFigure& figure : portrait.large_arrays) figures.push_back(figure_json(figure));
   return {{"histogram", histogram_json(portrait.histogram)},
           {"column_length", portrait.positions.column_length()},
           {"columns", columns},
           {"arrays", arrays},
-          {"self_identity", {{"window", map.window}, {"k", map.k}, {"shared_per_1000", map.shared}}},
+          {"map", map_json(portrait.map)},
+          {"large_arrays", figures},
           {"spectrum", spectrum_json(portrait.spectrum)}};
 }
 
@@ -128,18 +88,14 @@ Json totals_json(const PeriodTotals& totals, std::uint64_t Amount::*weight) {
           {"periods", groups}};
 }
 
-Json report_json(const report::Report& report, const ReportSource& source) {
-  Json files = Json::array();
-  for (const std::string& path : source.files.first(std::min(kMaxListedFiles, source.files.size()))) {
-    files.push_back(short_path(path));
-  }
+Json report_json(const Report& report, const ReportSource& source) {
   Json rows = Json::array();
-  for (const report::Row& row : report.rows) rows.push_back(row_json(row, source));
+  for (const Row& row : report.rows) rows.push_back(row_json(row, source));
   Json portraits = Json::array();
-  for (const report::Portrait& portrait : report.portraits) portraits.push_back(portrait_json(portrait));
+  for (const Portrait& portrait : report.portraits) portraits.push_back(portrait_json(portrait));
   const PeriodsSettings& settings = report.settings.periods;
   return {{"version", source.version},
-          {"files", files},
+          {"files", short_paths(source.files)},
           {"file_count", source.files.size()},
           {"shows_files", source.shows_files},
           {"noun", source.has_regions ? "region" : "record"},
@@ -148,26 +104,19 @@ Json report_json(const report::Report& report, const ReportSource& source) {
           {"max_period", settings.max_period},
           {"max_array_period", report.settings.arrays().max_period},
           {"min_equal", settings.min_equal},
-          {"band_edges", report::band_edges(settings.max_period)},
+          {"band_edges", band_edges(settings.max_period)},
           {"regions", totals_json(report.regions, &Amount::regions)},
           {"arrays", totals_json(report.arrays, &Amount::bases)},
           {"pooled", spectrum_json(report.pooled)},
+          {"pair_map", map_json(report.pair_map)},
           {"rows", rows},
           {"portraits", portraits}};
 }
 
 }  // namespace
 
-std::string report_page(const report::Report& report, const ReportSource& source) {
-  constexpr std::string_view kPlaceholder = "DATA_GOES_HERE";
-  const std::string_view blank = report_template();
-  const std::size_t at = blank.find(kPlaceholder);
-  std::string page(blank.substr(0, at));
-  // Only "<" can end a script element, and in JSON it can stand only inside a string.
-  for (const char byte : report_json(report, source).dump(-1, ' ', false, Json::error_handler_t::replace)) {
-    page += byte == '<' ? std::string_view("\\u003c") : std::string_view(&byte, 1);
-  }
-  return page += blank.substr(at + kPlaceholder.size());
+std::string report_page(const Report& report, const ReportSource& source) {
+  return filled_page(report_template(), report_json(report, source));
 }
 
-}  // namespace dnaperiod
+}  // namespace dnaperiod::report

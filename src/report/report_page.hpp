@@ -6,7 +6,7 @@
 
 #include "report/report.hpp"
 
-namespace dnaperiod {
+namespace dnaperiod::report {
 
 /// What the page says of the run.
 struct ReportSource {
@@ -18,9 +18,9 @@ struct ReportSource {
 };
 
 /// The whole page: report.html with its style and scripts, and the report as JSON, from which they draw.
-std::string report_page(const report::Report& report, const ReportSource& source);
+std::string report_page(const Report& report, const ReportSource& source);
 
-/// That page with DATA_GOES_HERE for the JSON. report_template.cmake defines it.
+/// That page with DATA_GOES_HERE for the JSON. web/embed.cmake defines it.
 std::string_view report_template();
 
-}  // namespace dnaperiod
+}  // namespace dnaperiod::report

@@ -26,7 +26,8 @@ struct Fragment {
 struct SequenceBlock {
   PackedSequence sequence;
   std::vector<Fragment> fragments;
-  std::string letters{};  ///< the sequence as it was read, if the source keeps text
+  std::string letters{};   ///< the sequence as it was read, if the source keeps text
+  bool has_reads = false;  ///< its format is one of reads, not of assemblies
 
   /// About the memory that it takes.
   std::size_t bytes() const {

@@ -87,7 +87,8 @@ class Describer {
         listed.is_reverse = known_[label.head].is_reverse;
         listed.consensus = letters_of(settings_.library->codes(numbers[label.head]));
       } else {
-        spellings_.emplace_back(set_.copies(), members, vote(set_.copies(), members, model_.classes[label.main]));
+        spellings_.emplace_back(set_.copies(), members,
+                                vote(set_.copies(), members, model_.classes[label.main]));
         listed.consensus = letters_of(spellings_.back().codes());
       }
     }

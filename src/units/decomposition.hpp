@@ -54,10 +54,11 @@ struct HigherUnit {
   std::uint32_t variant;
 };
 
-/// Each window of an array against each other, by the identity of their monomers of one class.
+/// Each window against each other.
 struct IdentityMap {
-  std::vector<std::uint64_t> edges;  ///< of the windows, on the record
-  /// In ten thousandths; 0 where they share no class. Row i holds windows 0 to i.
+  std::vector<std::uint64_t> edges;         ///< of the windows, on the record
+  std::vector<std::uint64_t> column_edges;  ///< those of another sequence, if the columns are that one's
+  /// In ten thousandths; 0 where nothing is alike. Within one sequence, row i holds only windows 0 to i.
   std::vector<std::vector<std::uint16_t>> identities;
 };
 

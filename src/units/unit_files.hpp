@@ -47,7 +47,9 @@ class UnitWriter final : public UnitFinder {
       : UnitFinder(gpu, arrays, min_monomer, settings), files_(files) {}
 
  private:
-  void take(const RegionArrays& region, const NumberedArray& array) override { files_.write(region, array); }
+  void take(const RegionArrays& region, const TandemArray& /*whole*/, const NumberedArray& array) override {
+    files_.write(region, array);
+  }
 
   UnitFiles& files_;
 };

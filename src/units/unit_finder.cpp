@@ -53,10 +53,11 @@ Sequel UnitFinder::GatheringJob::sequel() {
 
 void UnitFinder::take_region(const RegionArrays& region, const Decomposition& decomposition) {
   std::vector<bool> is_open(decomposition.sets.size());
-  for (const DecomposedArray& array : decomposition.arrays) {
+  for (std::size_t i = 0; i < region.arrays.size(); ++i) {
+    const DecomposedArray& array = decomposition.arrays[i];
     const ClassSet& set = decomposition.sets[array.set];
-    if (array.monomers.empty() || !is_wanted(set)) continue;
-    take(region, {++arrays_taken_, array, set, !is_open[array.set]});
+    if (array.monomers.empty()) continue;
+    take(region, region.arrays[i].array, {++arrays_taken_, array, set, !is_open[array.set]});
     is_open[array.set] = true;
   }
 }

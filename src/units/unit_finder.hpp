@@ -45,9 +45,8 @@ class UnitFinder : public ArrayFinder {
   };
 
   virtual bool is_wanted(const TandemArray& /*array*/) const { return true; }
-  virtual bool is_wanted(const ClassSet& /*set*/) const { return true; }
   /// In input order, on the pipeline's own thread.
-  virtual void take(const RegionArrays& region, const NumberedArray& array) = 0;
+  virtual void take(const RegionArrays& region, const TandemArray& whole, const NumberedArray& array) = 0;
 
  private:
   void take_region(const RegionArrays& region, const Decomposition& decomposition);

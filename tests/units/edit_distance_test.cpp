@@ -17,7 +17,8 @@ std::int64_t plain_distance(const std::string& a, const std::string& b) {
   for (const char letter : a) {
     std::int64_t diagonal = row[0]++;
     for (std::size_t j = 1; j < row.size(); ++j)
-      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + int{letter != b[j - 1]}}));
+      diagonal =
+          std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + int{letter != b[j - 1]}}));
   }
   return row.back();
 }

@@ -7,7 +7,20 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
-from program import PROGRAM, SHARED, dna, failure, fasta, mutated, need_gpu, needs_shared, output, plain_build_only, reverse_complement, table
+from program import (
+    PROGRAM,
+    SHARED,
+    dna,
+    failure,
+    fasta,
+    mutated,
+    need_gpu,
+    needs_shared,
+    output,
+    plain_build_only,
+    reverse_complement,
+    table,
+)
 
 LENGTH = 171
 CLASSES = [mutated(dna(LENGTH), 0.12, seed=10 + i) for i in range(8)]
@@ -36,7 +49,10 @@ def library(classes=CLASSES):
 
 def sizes(text, *options):
     rows = table("units", *options, stdin=text)
-    return sorted((count, int(size)) for (_, size), count in Counter((r["variant"], r["monomers"]) for r in rows).items())
+    return sorted(
+        (count, int(size))
+        for (_, size), count in Counter((r["variant"], r["monomers"]) for r in rows).items()
+    )
 
 
 def test_variants_are_written_as_the_field_writes_them():
@@ -51,7 +67,9 @@ def test_variants_are_written_as_the_field_writes_them():
 def test_identity_is_that_with_the_consensus_of_the_class(tmp_path):
     rows = table("monomers", "--consensus", tmp_path / "c.fa", stdin=fasta(a=MIXED))
     lines = (tmp_path / "c.fa").read_text().splitlines()
-    consensus = {title.split()[3][6:]: letters for title, letters in zip(lines[::2], lines[1::2], strict=True)}
+    consensus = {
+        title.split()[3][6:]: letters for title, letters in zip(lines[::2], lines[1::2], strict=True)
+    }
     assert len(rows) == 40 * 8 + 10 * 5 + 5 * 6
     for row in rows:
         own = MIXED[int(row["start"]) : int(row["end"])]
@@ -68,8 +86,13 @@ def test_the_other_strand_gives_the_mirrored_rows(command):
     forward = table(command, stdin=fasta(a=letters))
     last = int(forward[-1]["array"])
     mirrored = [
-        row | {"start": str(len(letters) - int(row["end"])), "end": str(len(letters) - int(row["start"])),
-               "array": str(last + 1 - int(row["array"])), "strand": "+-"[row["strand"] == "+"]}
+        row
+        | {
+            "start": str(len(letters) - int(row["end"])),
+            "end": str(len(letters) - int(row["start"])),
+            "array": str(last + 1 - int(row["array"])),
+            "strand": "+-"[row["strand"] == "+"],
+        }
         for row in table(command, stdin=fasta(a=reverse_complement(letters)))
     ]
     assert last == 3
@@ -160,14 +183,19 @@ def test_a_bad_library_is_named(tmp_path, text, cause):
 def test_no_output_replaces_the_library(tmp_path):
     path = tmp_path / "l.fa"
     path.write_text(library())
-    assert "also an output" in failure(1, "units", "--library", path, "--consensus", path, stdin=fasta(a=MIXED))
+    assert "also an output" in failure(
+        1, "units", "--library", path, "--consensus", path, stdin=fasta(a=MIXED)
+    )
     assert path.read_text() == library()
 
 
 def test_variants_have_their_count_share_and_length():
     rows = table("units", "--variants", "-", "-o", "/dev/null", stdin=fasta(a=MIXED))
     assert [(r["monomers"], r["count"], r["share"], r["length"]) for r in rows] == [
-        ("8", "40", "0.7273", "1368"), ("5", "10", "0.1818", "855"), ("6", "5", "0.0909", "1026")]
+        ("8", "40", "0.7273", "1368"),
+        ("5", "10", "0.1818", "855"),
+        ("6", "5", "0.0909", "1026"),
+    ]
 
 
 @pytest.mark.parametrize(("command", "label"), [("monomers", "class"), ("units", "variant")])

@@ -21,7 +21,7 @@ struct Slot {
 
 /// A signal handler can reach only static memory, and can take no lock.
 auto& slots() {
-  constexpr std::size_t kMostOutputs = 16;
+  constexpr std::size_t kMostOutputs = 32;
   static constinit std::array<Slot, kMostOutputs> table{};
   return table;
 }
@@ -60,6 +60,9 @@ RemovalGuard::~RemovalGuard() { slots()[slot_].use = Use::kFree; }
 void end_by_signal(int number) {
   for (const Slot& slot : slots()) {
     if (slot.use == Use::kGuarded) unlink(slot.path.data());
+  }
+  for (const Slot& slot : slots()) {
+    if (slot.use == Use::kGuarded) rmdir(slot.path.data());
   }
   std::signal(number, SIG_DFL);
   std::raise(number);

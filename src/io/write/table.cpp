@@ -42,7 +42,7 @@ void append_value(std::string& text, std::span<const std::uint32_t> numbers, Pre
 
 Table::Table(const TableOptions& options, std::span<const std::string_view> columns, TrackFormat format)
     : file_(options.output), raw_names_(options.raw_names), warn_(options.warn) {
-  std::string header = "name";
+  std::string header = options.key_column;
   if (options.with_filename) {
     header = "file\t" + header;
     for (const std::string& path : options.inputs) labels_.push_back(printable(path));

@@ -36,6 +36,7 @@ enum class TrackFormat { kTable, kBed, kGff3 };
 struct TableOptions {
   std::string output;               ///< "" or "-" for standard output
   std::vector<std::string> inputs;  ///< the paths, for the `file` column and for messages
+  std::string key_column = "name";
   bool no_header = false;
   bool comment_header = false;
   bool with_filename = false;

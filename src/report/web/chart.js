@@ -1,7 +1,7 @@
 // A figure's frame: axes, the colour scale, values on hover, and saving. All style is in attributes, so that a
 // saved figure looks as it does on the page.
 /* global html, svg, whole */
-/* exported BLUE, ORANGE, GREEN, GREY, Chart, linearAxis, logAxis, periodAxis, positionAxis, figure, nearest */
+/* exported BLUE, ORANGE, GREEN, GREY, Chart, linearAxis, logAxis, periodAxis, positionAxis, facts, figures, nearest */
 "use strict";
 
 // Okabe and Ito's colours, and a scale that falls steadily in lightness: both suit all kinds of colour vision.
@@ -59,9 +59,9 @@ function nearest(items, distance) {
 }
 
 class Chart {
-  /** `right` and `top` are the margins on those sides. */
-  constructor({ width, height, x, y, right = 20, top = 26 }) {
-    Object.assign(this, { xAxis: x, yAxis: y, left: 70, top, right: width - right, bottom: height - 42 });
+  /** `left`, `right` and `top` are the margins on those sides. */
+  constructor({ width, height, x, y, left = 70, right = 20, top = 26 }) {
+    Object.assign(this, { xAxis: x, yAxis: y, left, top, right: width - right, bottom: height - 42 });
     this.root = svg("svg", { viewBox: `0 0 ${width} ${height}`, width, height, "font-family": "sans-serif", "font-size": 12 });
     this.add("rect", { width, height, fill: "#fff" });
     const [middle, centre] = [(this.top + this.bottom) / 2, (this.left + this.right) / 2];
@@ -97,6 +97,12 @@ class Chart {
 
   text(x, y, words, attributes = {}) {
     this.add("text", { x, y, "text-anchor": "middle", fill: "#222", ...attributes }, words);
+  }
+
+  /** One entry of a legend. */
+  key(x, y, fill, words) {
+    this.add("rect", { x, y, width: 11, height: 11, fill });
+    this.text(x + 16, y + 10, words, { "text-anchor": "start" });
   }
 
   /** Joins points, each [x, y]. A null breaks the line. */
@@ -166,9 +172,9 @@ function button(words, act) {
 }
 
 /** With no chart, the caption says why. `other` is a second view, {chart, names}, which a button swaps in. */
-function figure(owner, { title, caption, chart, other, wide }) {
+function figure(owner, { title, caption, chart, other, wide, opensRow }) {
   const header = html("header", {}, html("h3", {}, title));
-  const element = html("figure", { class: wide ? "wide" : "" }, header, html("figcaption", { class: "note" }, caption));
+  const element = html("figure", { class: wide ? "wide" : opensRow ? "opens-row" : "" }, header, html("figcaption", { class: "note" }, caption));
   if (!chart) return element;
   const views = other ? [chart.root, other.chart.root] : [chart.root];
   for (const view of views) {
@@ -187,4 +193,13 @@ function figure(owner, { title, caption, chart, other, wide }) {
   header.append(button("Save SVG", () => save(views[shown], `${owner} ${title}`)));
   header.after(chart.root);
   return element;
+}
+
+function facts(entries) {
+  const items = entries.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value)));
+  return html("dl", { class: "facts" }, ...items);
+}
+
+function figures(owner, contents) {
+  return html("div", { class: "figures" }, ...contents.map((content) => figure(owner, content)));
 }

@@ -1,23 +1,27 @@
-# Puts the report's style and scripts into its page, and the page into the library as report_template().
+# Puts the style and the scripts into a page, and the page into the library as NAME_template().
 
-function(read_report_files variable)
+function(read_page_files variable)
   set(text "")
-  foreach(name IN LISTS ARGN)
-    file(READ ${CMAKE_CURRENT_LIST_DIR}/${name} part)
+  foreach(path IN LISTS ARGN)
+    file(READ ${path} part)
     string(APPEND text "${part}")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/${name})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   endforeach()
   set(${variable} "${text}" PARENT_SCOPE)
 endfunction()
 
-read_report_files(STYLE report.css)
-read_report_files(SCRIPTS text.js chart.js curves.js maps.js table.js report.js)
-read_report_files(PAGE report.html)
-string(CONFIGURE "${PAGE}" PAGE @ONLY)
+function(embed_page COMMAND)
+  read_page_files(STYLE report/web/report.css)
+  read_page_files(SCRIPTS report/web/text.js report/web/chart.js report/web/table.js report/web/arrays.js ${ARGN})
+  read_page_files(PAGE report/web/report.html)
+  string(CONFIGURE "${PAGE}" PAGE @ONLY)
+  file(CONFIGURE OUTPUT ${COMMAND}_template.cpp @ONLY CONTENT [[
+#include "@COMMAND@/@COMMAND@_page.hpp"
 
-file(CONFIGURE OUTPUT report_template.cpp @ONLY CONTENT [[
-#include "report/report_page.hpp"
-
-std::string_view dnaperiod::report_template() { return R"page(@PAGE@)page"; }
+std::string_view dnaperiod::@COMMAND@::@COMMAND@_template() { return R"page(@PAGE@)page"; }
 ]])
-target_sources(dnaperiod_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/report_template.cpp)
+  target_sources(dnaperiod_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${COMMAND}_template.cpp)
+endfunction()
+
+embed_page(report report/web/curves.js report/web/maps.js report/web/report.js)
+embed_page(annotate annotate/web/genome.js annotate/web/annotate.js)

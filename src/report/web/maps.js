@@ -1,6 +1,6 @@
 // The figures whose horizontal axis is a position. Each function returns what figure() takes.
 /* global BLUE, ORANGE, GREY, Chart, linearAxis, logAxis, periodAxis, positionAxis, whole, counted, bases, percent, span */
-/* exported heatMapFigure, identityFigure, selfIdentityFigure */
+/* exported heatMapFigure, identityFigure */
 "use strict";
 
 const TILE = 64;
@@ -110,33 +110,4 @@ function identityFigure(row, portrait, report) {
     `Random DNA gives about 50%. Bars are tandem arrays, with their periods.${gaps}` +
     (missing > 0 ? ` Left out: the shortest ${counted(missing, "array")}.` : "");
   return { title, wide: true, caption, chart };
-}
-
-function selfIdentityFigure({ arrays: [array], self_identity: { window: size, k, shared_per_1000: shared } }) {
-  const title = "Self-identity of the longest array";
-  if (shared.length === 0) return { title, caption: array ? "It is too short for a map." : "There is no array." };
-  const identity = (a, b) => 100 * (shared[Math.max(a, b)][Math.min(a, b)] / 1000) ** (1 / k);
-  const at = (index) => array.start + index * size;
-  const cells = shared.flatMap((_, a) => shared.map((__, b) => ({
-    from: [at(a), at(b)],
-    to: [at(a + 1), at(b + 1)],
-    value: identity(a, b),
-  }))).filter((cell) => cell.value > 0);
-  if (cells.length === 0) return { title, caption: "It has too few bases in a row for a map." };
-
-  // Arrays differ from 70% to 99.9% in identity, so each gets the scale that spreads its own values.
-  const low = cells.map((cell) => cell.value).sort((a, b) => a - b)[Math.floor(cells.length / 50)];
-  const axis = positionAxis(array.start, at(shared.length), 5);
-  const chart = new Chart({ width: 568, height: 452, x: axis, y: axis, right: 100, top: 12 });
-  chart.paint(cells, linearAxis("Identity (%)", Math.min(99.5, low), 100));
-  chart.onHover((x, y) => {
-    const [a, b] = [x, y].map((position) => Math.floor((position - array.start) / size));
-    if (Math.max(a, b) >= shared.length) return "";
-    const value = identity(a, b) > 0 ? `${identity(a, b).toFixed(1)}% identity` : `No shared ${k}-mer`;
-    return `${span(at(a), at(a + 1))} and ${span(at(b), at(b + 1))}\n${value}`;
-  });
-  const rest = array.end - at(shared.length);
-  const caption = `Period ${whole(array.period)} bp, ${whole(array.copies)} copies. Windows of ${bases(size)} against each other, ` +
-    `by their shared ${k}\u2011mers; white is none.${rest > size ? ` Left out: its last ${bases(rest)}.` : ""}`;
-  return { title, caption, chart };
 }

@@ -1,19 +1,10 @@
 // Lays out the page from the JSON that report_page.cpp has put into it.
-/* global html, whole, decimal, counted, bases, percent, span, figure, sortableTable */
-/* global periodsFigure, histogramFigure, spectrumFigure, heatMapFigure, identityFigure, selfIdentityFigure */
+/* global html, whole, decimal, counted, bases, percent, span, facts, figures, recordTable */
+/* global periodsFigure, histogramFigure, spectrumFigure, heatMapFigure, identityFigure, mapFigure, arrayFigures */
 "use strict";
 
 /** With this share in arrays, a spectrum shows the arrays rather than codons or the helix. */
 const MOSTLY_REPEATS = 0.1;
-
-function facts(entries) {
-  const items = entries.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value)));
-  return html("dl", { class: "facts" }, ...items);
-}
-
-function figures(owner, contents) {
-  return html("div", { class: "figures" }, ...contents.map((content) => figure(owner, content)));
-}
 
 function overview(report) {
   const { regions, arrays, noun } = report;
@@ -27,6 +18,10 @@ function overview(report) {
   } else if (regions.count > 1) {
     const hasRepeats = arrays.bases > MOSTLY_REPEATS * regions.bases;
     contents.push(spectrumFigure(pooledTitle, report.pooled, { height: 260, hasRepeats }));
+  }
+  if (report.pair_map.edges.length > 0) {
+    const names = report.rows.slice(0, 2).map((row) => nameOf(report, row));
+    contents.push(mapFigure(report.pair_map, { title: `The top two ${noun}s against each other`, names }));
   }
   return html("section", { id: "overview" },
     html("h2", {}, "Overview"),
@@ -50,16 +45,20 @@ function tableSection(report) {
     withoutFigures > 0 ? `Left out of the figures below: all but the top ${whole(portraits.length)}; --top sets that number.` : "",
   ];
   return html("section", { id: "table" },
-    html("h2", {}, `The ${noun}s`), html("p", { class: "note" }, notes.join(" ")), sortableTable(report));
+    html("h2", {}, `The ${noun}s`), html("p", { class: "note" }, notes.join(" ")), recordTable(report));
+}
+
+function nameOf(report, row) {
+  return report.noun === "region" ? `${row.name} ${span(row.start, row.end)}` : row.name;
 }
 
 function portraitSection(report, rank) {
   const [row, portrait] = [report.rows[rank], report.portraits[rank]];
   const length = row.end - row.start;
-  const name = report.noun === "region" ? `${row.name} ${span(row.start, row.end)}` : row.name;
+  const name = nameOf(report, row);
   const inBases = (period) => (period === null ? "none" : `${whole(period)} bp`);
   const spectrumShape = {
-    height: portrait.self_identity.shared_per_1000.length > 0 ? 452 : 260,
+    height: portrait.map.edges.length > 0 ? 452 : 260,
     hasRepeats: row.array_bases > MOSTLY_REPEATS * length,
   };
   const longestPeriod = Math.max(0, ...portrait.arrays.map((array) => array.period));
@@ -81,7 +80,8 @@ function portraitSection(report, rank) {
       heatMapFigure(row, portrait, report),
       identityFigure(row, portrait, report),
       spectrumFigure("Spectrum", portrait.spectrum, spectrumShape),
-      selfIdentityFigure(portrait),
+      mapFigure(portrait.map, { title: `Identity map of the ${report.noun}`, end: row.end }),
+      ...portrait.large_arrays.flatMap(arrayFigures),
     ]));
 }
 

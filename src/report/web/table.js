@@ -1,6 +1,6 @@
 // The sortable table.
 /* global html, whole, decimal, percent */
-/* exported sortableTable */
+/* exported sortableTable, recordTable */
 "use strict";
 
 function tableColumns(report) {
@@ -30,13 +30,19 @@ function tableCell(column, row, target) {
   const value = column.value(row);
   const shown = column.show(value);
   const content = column.links && target ? html("a", { href: target }, shown) : shown;
+  if (column.colour) return html("td", { class: "text" }, html("i", { class: "swatch", style: `background:${column.colour(row)}` }), shown);
   return html("td", column.isText ? { class: "text", title: value } : {}, content);
 }
 
-function sortableTable(report) {
+function recordTable(report) {
   const columns = tableColumns(report);
-  const lines = report.rows.map((row, rank) => {
-    const target = rank < report.portraits.length && `#top${rank + 1}`;
+  return sortableTable(columns, report.rows, columns.length - 1, (rank) => rank < report.portraits.length && `#top${rank + 1}`);
+}
+
+/** The rows come sorted by column number `sortedBy`, falling. `targetOf` gives the link of a row, if it has one. */
+function sortableTable(columns, rows, sortedBy, targetOf = () => false) {
+  const lines = rows.map((row, rank) => {
+    const target = targetOf(rank);
     return { row, element: html("tr", {}, ...columns.map((column) => tableCell(column, row, target))) };
   });
   const body = html("tbody", {}, ...lines.map((line) => line.element));
@@ -55,6 +61,6 @@ function sortableTable(report) {
     });
     body.append(...lines.map((line) => line.element));
   }));
-  heads[heads.length - 1].setAttribute("aria-sort", "descending");
+  heads[sortedBy].setAttribute("aria-sort", "descending");
   return html("div", { class: "scroll" }, html("table", {}, html("thead", {}, html("tr", {}, ...heads)), body));
 }

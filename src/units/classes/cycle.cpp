@@ -54,7 +54,8 @@ Variant fullest_variant(Copies copies, const Labels& labels, std::size_t classes
   for (std::size_t first = 0; first < classes; ++first) {
     for (const auto& [word, starts] : words_from(static_cast<ClassNumber>(first), copies, labels)) {
       if (starts.size() < 2 || kRarestVariant * starts.size() * word.size() < copies.size()) continue;
-      const std::pair rank(2 * std::ssize(std::set(word.begin(), word.end())) - std::ssize(word), starts.size());
+      const std::pair rank(2 * std::ssize(std::set(word.begin(), word.end())) - std::ssize(word),
+                           starts.size());
       if (rank <= best_rank) continue;
       best_rank = rank;
       best = {word, starts};
@@ -101,7 +102,8 @@ void add_other_classes(Copies copies, const Labels& labels, int leeway, Model& m
   groups.resize(std::min(groups.size(), kMostOthers));
   for (const Members& group : groups) {
     Symbols centre = vote(copies, group, model.classes[labels[group.front()].main]);
-    if (distance_from_hybrids(centre, model.classes) >= model.subtype()) model.classes.push_back(std::move(centre));
+    if (distance_from_hybrids(centre, model.classes) >= model.subtype())
+      model.classes.push_back(std::move(centre));
   }
   model.previous.resize(model.classes.size(), kNoClass);
 }

@@ -132,8 +132,8 @@ int spared_as_hybrid(const Symbols& symbols, const Symbols& own, const Symbols& 
   return most;
 }
 
-/// A joint near the border of a copy leaves too little trace in it. Where many copies have the same jump, their
-/// consensus decides whether it lies just before that border or just after.
+/// A joint near the border of a copy leaves too little trace in it. Where many copies have the same jump,
+/// their consensus decides whether it lies just before that border or just after.
 void place_common_joints(Copies copies, const Model& model, Labels& labels) {
   std::map<std::pair<ClassNumber, ClassNumber>, Members> jumps;
   for (std::uint32_t i = 1; i < copies.size(); ++i) {
@@ -154,7 +154,8 @@ void place_common_joints(Copies copies, const Model& model, Labels& labels) {
     const int if_before = spared_as_hybrid(vote(copies, before, from), from, model.classes[tail], false);
     const int if_after = spared_as_hybrid(vote(copies, after, to), to, model.classes[head], true);
     if (std::max(if_before, if_after) < kCommonHybrid) continue;
-    for (const std::uint32_t i : after) (if_before > if_after ? labels[i - 1].tail : labels[i].head) = if_before > if_after ? tail : head;
+    for (const std::uint32_t i : after)
+      (if_before > if_after ? labels[i - 1].tail : labels[i].head) = if_before > if_after ? tail : head;
   }
 }
 
@@ -184,7 +185,8 @@ Labels label_closely(Copies copies, const Model& model) {
   std::vector<Members> members(model.classes.size());
   for (std::uint32_t i = 0; i < copies.size(); ++i) members[labels[i].main].push_back(i);
   std::vector<Spelling> spellings;
-  for (std::size_t i = 0; i < members.size(); ++i) spellings.emplace_back(copies, members[i], model.classes[i]);
+  for (std::size_t i = 0; i < members.size(); ++i)
+    spellings.emplace_back(copies, members[i], model.classes[i]);
   bool is_changed = false;
   for (std::size_t i = 0; i < copies.size(); ++i) {
     const Label& read = labels[i];

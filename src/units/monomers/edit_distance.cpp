@@ -7,7 +7,8 @@
 namespace dnaperiod::units {
 namespace {
 
-/// A diagonal that is this far behind the best is given up, which keeps long texts from taking quadratic time.
+/// A diagonal that is this far behind the best is given up, which keeps long texts from taking quadratic
+/// time.
 constexpr std::int64_t kMostBehind = 400;
 
 struct Front {

@@ -15,21 +15,27 @@ constexpr std::size_t kMostPlaces = 24;
 /// Up to this length, only equal monomers match. Each further edit needs so many bases more.
 constexpr Position kExactLength = 10;
 constexpr Position kBasesPerEdit = 3;
-/// A lead is followed no further.
+/// A monomer must share a k-mer more for so many bases, up to a few.
+constexpr Position kBasesPerHit = 200;
+constexpr Position kAmpleHits = 4;
+/// A hit is followed no further.
 constexpr Position kLongLead = 32;
 
 /// Two classes for each doubling of the length.
 Position size_class(Position length) { return 2 * arrays::cost_of_one_in(length) / arrays::kBit; }
 
-/// Calls visit(key, phase) for each k-mer of a ring. k grows with the class of size.
+/// Calls visit(key, phase) for the k-mers of a ring. The larger the class of size, the longer they are, and
+/// the fewer of them are needed.
 template <typename Visit>
 void for_each_key(const Unit& ring, Position size, const Visit& visit) {
-  const Position k = std::clamp<Position>(size / 2 + 3, 7, 12);
+  const Position k = std::clamp<Position>(size / 2 + 3, 7, 11);
+  const std::uint32_t most_hash = UINT32_MAX >> std::clamp<Position>(size / 2 - 6, 0, 5);
   const Position length = std::ssize(ring);
   std::uint64_t kmer = 0;
   for (Position i = 0; i < length + k - 1; ++i) {
     kmer = (kmer << 2 | (ring[i < length ? i : i % length] & 3U)) & ((std::uint64_t{1} << 2 * k) - 1);
-    if (i + 1 >= k) visit(static_cast<std::uint64_t>(size) << 32 | kmer, i + 1 - k);
+    if (i + 1 >= k && static_cast<std::uint32_t>(kmer * 0x9E3779B1U) <= most_hash)
+      visit(static_cast<std::uint64_t>(size) << 32 | kmer, i + 1 - k);
   }
 }
 
@@ -58,43 +64,60 @@ void MonomerIndex::add(Unit monomer) {
   monomers_.push_back(std::move(monomer));
 }
 
-void MonomerIndex::gather(const Unit& ring, bool is_reverse, Position size, Leads& leads) const {
+void MonomerIndex::gather(const Unit& ring, bool is_reverse, Position size, std::vector<Hit>& hits) const {
   for_each_key(ring, size, [&](std::uint64_t key, Position phase) {
     const auto found = places_.find(key);
     if (found == places_.end()) return;
-    for (const Place place : found->second) {
-      Lead& lead = leads[2 * std::uint64_t{place.number} + std::uint64_t{is_reverse}];
-      ++lead.kmers;
-      if (lead.length == kLongLead) continue;
-      const Position length = common_length(ring, phase, monomers_[place.number], place.phase);
-      if (length > lead.length) lead = {lead.kmers, length, phase, place.phase};
-    }
+    for (const Place place : found->second)
+      hits.push_back(
+          {2 * place.number + std::uint32_t{is_reverse}, static_cast<std::uint32_t>(phase), place.phase});
   });
+}
+
+/// Both rings are opened at the hit from which they go on alike for longest.
+Position MonomerIndex::edits_from(const Unit& ring, std::span<const Hit> hits, Position limit) const {
+  const Unit& other = monomers_[hits.front().candidate / 2];
+  if (std::abs(std::ssize(ring) - std::ssize(other)) > limit) return limit + 1;
+  Hit best = hits.front();
+  Position longest = 0;
+  for (std::size_t i = 0; i < hits.size() && longest < kLongLead; ++i) {
+    const Position length = common_length(ring, hits[i].own_phase, other, hits[i].other_phase);
+    if (length > longest) best = hits[i];
+    longest = std::max(longest, length);
+  }
+  return edit_distance(arrays::rotated(ring, best.own_phase), arrays::rotated(other, best.other_phase),
+                       limit);
 }
 
 std::vector<MonomerMatch> MonomerIndex::find(const Unit& monomer, std::size_t tries) const {
   const Position length = std::ssize(monomer);
   const std::array strands{monomer, arrays::reverse_complement(monomer)};
-  Leads leads;
+  std::vector<Hit> hits;
   const Position slack = most_edits(length);
   for (Position size = size_class(length - slack); size <= size_class(length + slack); ++size) {
-    gather(strands[0], false, size, leads);
-    gather(strands[1], true, size, leads);
+    gather(strands[0], false, size, hits);
+    gather(strands[1], true, size, hits);
   }
-  std::vector<std::pair<std::uint64_t, Lead>> ranked(leads.begin(), leads.end());
-  const auto tried = ranked.begin() + std::min(tries, ranked.size());
-  std::ranges::partial_sort(ranked, tried, [](const auto& a, const auto& b) {
-    return std::tie(b.second.kmers, a.first) < std::tie(a.second.kmers, b.first);
+  std::ranges::stable_sort(hits, {}, &Hit::candidate);
+  std::vector<std::span<const Hit>> candidates;
+  for (auto first = hits.begin(); first != hits.end(); first += std::ssize(candidates.back()))
+    candidates.emplace_back(first, std::find_if(first, hits.end(), [&](const Hit& hit) {
+                              return hit.candidate != first->candidate;
+                            }));
+  const auto tried = candidates.begin() + std::min(tries, candidates.size());
+  std::ranges::partial_sort(candidates, tried, {}, [](std::span<const Hit> own) {
+    return std::pair(-std::ssize(own), own.front().candidate);
   });
-  ranked.erase(tried, ranked.end());
+  candidates.erase(tried, candidates.end());
 
   std::vector<MonomerMatch> matches;
-  for (const auto& [key, lead] : ranked) {
-    const Unit& other = monomers_[key / 2];
-    const Position limit = most_edits(std::min(length, std::ssize(other)));
-    const Position edits = edit_distance(arrays::rotated(strands[key % 2], lead.own_phase),
-                                         arrays::rotated(other, lead.other_phase), limit);
-    if (edits <= limit) matches.push_back({key / 2, key % 2 == 1, edits});
+  for (const std::span<const Hit> own : candidates) {
+    const std::uint32_t candidate = own.front().candidate;
+    const Position limit = most_edits(std::min(length, std::ssize(monomers_[candidate / 2])));
+    // One k-mer in a long monomer is chance, and a failing alignment is slow.
+    if (std::ssize(own) < std::min<Position>(1 + length / kBasesPerHit, kAmpleHits)) continue;
+    const Position edits = edits_from(strands[candidate % 2], own, limit);
+    if (edits <= limit) matches.push_back({candidate / 2, candidate % 2 == 1, edits});
   }
   std::ranges::sort(matches, {}, [](const MonomerMatch& match) {
     return std::tuple(match.edits, match.number, match.is_reverse);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -34,17 +35,16 @@ class MonomerIndex {
     std::uint32_t number;
     std::uint32_t phase;
   };
-  /// A k-mer that both have, and how far they go on alike from there.
-  struct Lead {
-    std::uint32_t kmers = 0;
-    Position length = -1;
-    Position own_phase = 0;
-    Position other_phase = 0;
+  /// A k-mer that the monomer in hand shares with one of the index.
+  struct Hit {
+    std::uint32_t candidate;  ///< twice that one's number, and 1 for the other strand
+    std::uint32_t own_phase;
+    std::uint32_t other_phase;
   };
-  using Leads = std::unordered_map<std::uint64_t, Lead>;  ///< by twice the number, and 1 for the other strand
 
   Position most_edits(Position length) const;
-  void gather(const Unit& ring, bool is_reverse, Position size, Leads& leads) const;
+  void gather(const Unit& ring, bool is_reverse, Position size, std::vector<Hit>& hits) const;
+  Position edits_from(const Unit& ring, std::span<const Hit> hits, Position limit) const;
 
   Position most_percent_;
   std::vector<Unit> monomers_;

@@ -24,7 +24,8 @@ Spelling::Spelling(Copies copies, const Members& members, const Symbols& symbols
   starts_.push_back(static_cast<std::uint32_t>(codes_.size()));
 }
 
-Spelling::Spelling(const Copy& copy) : symbols_(copy.symbols.begin(), copy.symbols.end()), codes_(copy.bases()) {
+Spelling::Spelling(const Copy& copy)
+    : symbols_(copy.symbols.begin(), copy.symbols.end()), codes_(copy.bases()) {
   for (std::size_t i = 0; i <= symbols_.size(); ++i) starts_.push_back(copy.starts[i] - copy.starts[0]);
 }
 
@@ -39,7 +40,8 @@ arrays::Range Spelling::columns_of(const Copy& copy) {
 }
 
 std::string_view Spelling::part(arrays::Range columns) const {
-  return std::string_view(codes_).substr(starts_[columns.start], starts_[columns.end] - starts_[columns.start]);
+  return std::string_view(codes_).substr(starts_[columns.start],
+                                         starts_[columns.end] - starts_[columns.start]);
 }
 
 std::int64_t Spelling::edits(const Copy& copy, std::int64_t limit) const {

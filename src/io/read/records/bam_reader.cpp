@@ -30,7 +30,7 @@ class BamReader final : public Reader {
         expected_positions_(expected_positions),
         block_positions_(std::max<std::size_t>(options.block_bytes, 1)),
         options_(options),
-        builder_(options.keep_text) {
+        builder_(options.keep_text, true) {
     hts_set_log_level(HTS_LOG_OFF);
     // Unlike hts_hopen(), this follows no link in the content.
     bgzf_.reset(bgzf_hopen(stream.get(), "r"));

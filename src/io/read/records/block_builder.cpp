@@ -49,6 +49,7 @@ std::shared_ptr<SequenceBlock> BlockBuilder::take() {
   words_.resize(words_for(size_));
   block->sequence = PackedSequence(std::exchange(words_, {}), std::exchange(size_, 0));
   block->letters = std::exchange(letters_, {});
+  block->has_reads = has_reads_;
   block->fragments = std::exchange(fragments_, {});
   current_.offset = 0;
   return block;

@@ -15,7 +15,8 @@ namespace dnaperiod {
 /// Collects records into blocks. A record that is open when a block is taken goes on in the next.
 class BlockBuilder {
  public:
-  explicit BlockBuilder(bool keep_text = false) : keep_text_(keep_text) {}
+  explicit BlockBuilder(bool keep_text = false, bool has_reads = false)
+      : keep_text_(keep_text), has_reads_(has_reads) {}
 
   /// An empty title stands for the name alone.
   void open_record(std::string_view name, std::string_view title = {});
@@ -54,6 +55,7 @@ class BlockBuilder {
   void keep_letters(std::string_view lines);
 
   bool keep_text_;
+  bool has_reads_;
   std::string letters_;
   std::vector<Word> words_;
   std::size_t size_ = 0;

@@ -33,7 +33,7 @@ class FastxParser {
  public:
   /// Starts between records, on line number `line`.
   FastxParser(FastxFormat format, std::uint64_t line, bool keep_text = false)
-      : format_(format), builder_(keep_text), line_(line) {}
+      : format_(format), builder_(keep_text, format == FastxFormat::kFastq), line_(line) {}
 
   /// Parses `text`, or only its start if the block fills up, and returns how much it has used.
   std::size_t feed(std::string_view text);

@@ -1,0 +1,188 @@
+#include "annotate/telomere_motif.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <string_view>
+
+namespace dnaperiod::annotate {
+namespace {
+
+using arrays::Range;
+using units::Position;
+using units::Unit;
+
+/// From the 5 bases of insects to the 26 of some yeasts.
+constexpr Position kShortestMotif = 5;
+constexpr Position kLongestMotif = 30;
+/// A tract scores at least as much as so many perfect bases.
+constexpr Position kShortestTract = 24;
+/// So many other bases may follow a tract, or as many as it has itself.
+constexpr Position kLooseEnd = 30;
+/// Motifs are sought in so many bases of each end, and the commonest few are weighed.
+constexpr Position kSearched = 300;
+constexpr std::size_t kCandidates = 8;
+/// A tract of a motif that is known from many species is evidence by itself, from this length on.
+constexpr std::array<std::string_view, 8> kKnownMotifs{"TTAGGG", "TTTAGGG",  "TTAGG",    "CTTAGG",
+                                                       "TTGGGG", "TTTTGGGG", "TTTTAGGG", "TCAGG"};
+constexpr Position kSureTract = 100;
+
+/// The stretch that scores most, at +2 for a hit and -3 for a miss, of those that end near enough to the end.
+Range best_stretch(const std::vector<bool>& hits) {
+  Range best;
+  Position best_score = 2 * kShortestTract - 1;
+  Position score = 0;
+  for (Range here; here.end < std::ssize(hits);) {
+    score += hits[here.end++] ? 2 : -3;
+    if (score <= 0) here.start = here.end;
+    score = std::max<Position>(score, 0);
+    if (score <= best_score || std::ssize(hits) - here.end > std::max(kLooseEnd, here.length())) continue;
+    best = here;
+    best_score = score;
+  }
+  return best;
+}
+
+/// The commonest unit of the short repeat that a text ends in, as its first rotation; or nothing.
+std::string ending_unit(const Unit& text) {
+  Range best;
+  Position period = 0;
+  std::vector<bool> hits(text.size());
+  for (Position lag = 1; lag <= kLongestMotif; ++lag) {
+    for (Position i = 0; i < std::ssize(text); ++i)
+      hits[i] = i >= lag && text[i] == text[i - lag] && arrays::is_base(text[i]);
+    const Range stretch = best_stretch(hits);
+    // A multiple of the period must do clearly better.
+    if (stretch.length() < lag || 2 * stretch.length() <= 3 * best.length()) continue;
+    best = stretch;
+    period = lag;
+  }
+  std::map<std::string, int> counts;
+  for (Position i = best.start; i < best.end; i += period) {
+    Unit word = text.substr(i - period, period);
+    arrays::cut_to_root(word);
+    if (std::ssize(word) >= kShortestMotif) ++counts[spelling(word)];
+  }
+  const auto most = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+  return most == counts.end() || std::ranges::count(most->first, 'G') <= std::ranges::count(most->first, 'C')
+             ? ""
+             : most->first;
+}
+
+/// The chance of so many heads or more in `heads` + `tails` tosses of a coin.
+double chance_of(std::size_t heads, std::size_t tails) {
+  // Each way is counted relative to the outcome itself, which keeps the numbers in range.
+  double as_many = 1;
+  double way = 1;
+  for (std::size_t more = 1; more <= tails; ++more)
+    as_many += way *= static_cast<double>(tails + 1 - more) / static_cast<double>(heads + more);
+  double fewer = 0;
+  way = 1;
+  for (std::size_t less = 1; less <= heads && fewer < 1e30; ++less)
+    fewer += way *= static_cast<double>(heads + 1 - less) / static_cast<double>(tails + less);
+  return as_many / (as_many + fewer);
+}
+
+struct Evidence {
+  std::size_t outwards = 0;
+  std::size_t inwards = 0;
+  Position longest = 0;
+
+  /// An assembly that breaks inside a repeat leaves it pointing both ways equally often.
+  bool is_telomere(const TelomereMotif& motif, std::size_t ends, std::size_t candidates) const {
+    if (outwards <= inwards) return false;
+    if (longest >= kSureTract && std::ranges::count(kKnownMotifs, motif.letters()) != 0) return true;
+    return outwards > 3 * inwards &&
+           (outwards >= std::max<std::size_t>(2, ends / 2) ||
+            100 * chance_of(outwards, inwards) * static_cast<double>(candidates) < 1);
+  }
+};
+
+}  // namespace
+
+TelomereMotif::TelomereMotif(const Unit& codes)
+    : k_(codes.size() < 10 ? 5 : 7), has_kmer_(std::size_t{1} << 2 * k_) {
+  std::string ring = spelling(codes);
+  std::size_t longest = 0;
+  for (std::size_t turn = 0; turn < ring.size(); ++turn) {
+    const std::size_t run = ring.size() - (ring.find_last_not_of('G') + 1);
+    if (run > longest || turn == 0) letters_ = ring;
+    longest = std::max(longest, run);
+    std::ranges::rotate(ring, ring.begin() + 1);
+  }
+  std::size_t kmer = 0;
+  for (std::size_t i = 0; i < codes.size() + k_; ++i) {
+    kmer = (kmer << 2 | (codes[i % codes.size()] & 3U)) % has_kmer_.size();
+    if (i >= k_) has_kmer_[kmer] = true;
+  }
+}
+
+std::vector<bool> TelomereMotif::covered(const Unit& text) const {
+  std::vector<bool> hits(text.size());
+  std::size_t kmer = 0;
+  for (std::size_t i = 0, bases = 0; i < text.size(); ++i) {
+    kmer = (kmer << 2 | (text[i] & 3U)) & (has_kmer_.size() - 1);
+    bases = arrays::is_base(text[i]) ? bases + 1 : 0;
+    if (bases >= k_ && has_kmer_[kmer]) std::fill_n(hits.begin() + (i + 1 - k_), k_, true);
+  }
+  return hits;
+}
+
+Range TelomereMotif::tract(const Unit& text) const {
+  const Range stretch = best_stretch(covered(text));
+  // A microsatellite, such as TG, may be made of a few of a motif's k-mers.
+  std::vector<bool> has_triplet(64);
+  for (Position i = stretch.start; i + 2 < stretch.end; ++i)
+    has_triplet[(text[i] & 3) << 4 | (text[i + 1] & 3) << 2 | (text[i + 2] & 3)] = true;
+  return std::ranges::count(has_triplet, true) >= std::min<Position>(4, std::ssize(letters_)) ? stretch
+                                                                                              : Range{};
+}
+
+bool TelomereMotif::makes_up(const Unit& unit) const {
+  Unit text = unit;
+  while (std::ssize(text) < 4 * kShortestTract) text += unit;
+  return 10 * tract(text).length() >= 8 * std::ssize(text);
+}
+
+std::optional<TelomereMotif> find_telomere_motif(std::size_t ends,
+                                                 const std::function<Unit(std::size_t)>& end) {
+  std::map<std::string, int> votes;
+  for (std::size_t i = 0; i < ends; ++i) {
+    const Unit text = end(i);
+    const std::string unit = ending_unit(text.substr(std::max<Position>(0, std::ssize(text) - kSearched)));
+    if (!unit.empty() && unit.find('N') == std::string::npos) ++votes[unit];
+  }
+  std::vector<std::pair<int, std::string>> ranked;
+  for (const auto& [unit, count] : votes) ranked.emplace_back(-count, unit);
+  std::ranges::sort(ranked);
+  std::vector<std::array<TelomereMotif, 2>> candidates;
+  for (const auto& [count, unit] : ranked) {
+    const TelomereMotif motif(units::codes_of(unit));
+    if (candidates.size() < kCandidates || std::ranges::count(kKnownMotifs, motif.letters()) != 0)
+      candidates.push_back({motif, motif.reversed()});
+  }
+  std::vector<Evidence> evidence(candidates.size());
+  for (std::size_t i = 0; i < ends && !candidates.empty(); ++i) {
+    const Unit text = end(i);
+    const Unit last = text.substr(std::max<Position>(0, std::ssize(text) - kSearched));
+    for (std::size_t c = 0; c < candidates.size(); ++c) {
+      const Position length = candidates[c][0].tract(last).length();
+      evidence[c].outwards += std::size_t{length > 0};
+      evidence[c].inwards += std::size_t{candidates[c][1].tract(last).length() > 0};
+      evidence[c].longest = std::max(evidence[c].longest, length);
+    }
+  }
+  // A variant of the motif covers about the same ends, and then the commoner one stands.
+  std::optional<TelomereMotif> best;
+  std::size_t most = 0;
+  for (std::size_t c = 0; c < candidates.size(); ++c) {
+    if (4 * evidence[c].outwards <= 5 * most ||
+        !evidence[c].is_telomere(candidates[c][0], ends, votes.size()))
+      continue;
+    best = candidates[c][0];
+    most = evidence[c].outwards;
+  }
+  return best;
+}
+
+}  // namespace dnaperiod::annotate
