@@ -19,6 +19,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 # A run this long varies little, so the one that measures memory also gives its time.
 LONG_RUN_SECONDS = 8
 CHRX_COPIES = 44
+SATELLITE_SHARE = 0.06
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,28 @@ class Bench:
         path.write_text("".join(f"@{i}\n{read}\n+\n{'I' * len(read)}\n" for i, read in enumerate(reads)))
         name = f"chrX-{self.chrx.bases}x{CHRX_COPIES}.fq"
         return Input(self.cached(name, ["cat", *[path] * CHRX_COPIES]), CHRX_COPIES * len(letters))
+
+    @cached_property
+    def real_satellites(self) -> Input | None:
+        files = sorted((SHARED / "data/arrays").glob("*.fa.gz"))
+        if not files:
+            print(f"no {SHARED}: the lines on real satellites are left out")
+            return None
+        path = self.folder / "satellites.fa"
+        path.write_bytes(b"".join(gzip.decompress(file.read_bytes()) for file in files))
+        return Input(path, sum(len(line) for line in path.read_text().splitlines() if not line.startswith(">")))
+
+    def mixed_genome(self, satellites: Input) -> Input:
+        """About as long as the real genome."""
+        chrx = self.chrx
+        of_chrx = round(CHRX_COPIES * (1 - SATELLITE_SHARE))
+        of_satellites = max(1, round(CHRX_COPIES * chrx.bases * SATELLITE_SHARE / satellites.bases))
+        parts: list[Path] = []
+        for i in range(of_chrx):
+            is_due = (i + 1) * of_satellites // of_chrx > i * of_satellites // of_chrx
+            parts += [chrx.path, satellites.path] if is_due else [chrx.path]
+        bases = of_chrx * chrx.bases + of_satellites * satellites.bases
+        return Input(self.cached(f"mixed-{bases}.fa", ["cat", *parts]), bases)
 
     def peer(self, name: str) -> str | None:
         path = shutil.which(name)

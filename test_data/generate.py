@@ -42,12 +42,28 @@ def rolling_circle_reads(rng: random.Random) -> list[str]:
     return [*reads, dna(rng, 2000), dna(rng, 1500)]
 
 
+def genome(rng: random.Random) -> dict[str, str]:
+    """Two chromosomes of one satellite family. The first has a higher order, and the second a gap."""
+    monomer = dna(rng, 171)
+    classes = [mutated(rng, monomer, 0.12) for _ in range(6)]
+    variants = ["".join(classes), "".join(classes[:2] + classes[4:])]
+    centromere = mutated(rng, "".join(rng.choices(variants, weights=(3, 1), k=24)), 0.005)
+    left, right = "CCCTAA" * 80 + dna(rng, 3000), dna(rng, 3000) + "TTAGGG" * 120
+    satellites = mutated(rng, monomer * 30, 0.04) + dna(rng, 1500) + "N" * 100 + dna(rng, 42) * 30
+    return {"chr1": left + centromere + right, "chr2": "CCCTAA" * 100 + dna(rng, 2000) + satellites + dna(rng, 1000)}
+
+
+def fasta(records: dict[str, str]) -> str:
+    return "".join(f">{title}\n{textwrap.fill(letters, 80)}\n" for title, letters in records.items())
+
+
 def files() -> dict[str, str]:
     rng = random.Random(SEED)
-    records = sample(rng).items()
+    records = sample(rng)
     reads = enumerate(rolling_circle_reads(rng), 1)
     return {
-        "sample.fa": "".join(f">{title}\n{textwrap.fill(letters, 80)}\n" for title, letters in records),
+        "sample.fa": fasta(records),
+        "genome.fa": fasta(genome(rng)),
         "reads.fq": "".join(f"@read{number}\n{read}\n+\n{'5' * len(read)}\n" for number, read in reads),
     }
 

@@ -17,7 +17,7 @@ constexpr std::size_t kMostLetters = 60;
 constexpr std::size_t kLongestWarning = 300;
 /// The figure is about so many pixels wide. A mark must fill one part in so many of a pixel.
 constexpr std::uint64_t kPixels = 1000;
-constexpr std::uint64_t kFaintest = 10;
+constexpr std::uint64_t kFaintest = 4;
 constexpr std::size_t kMostMarks = 500;
 
 /// A family's arrays that lie within a pixel of each other are one mark.

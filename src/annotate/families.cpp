@@ -14,10 +14,10 @@ namespace dnaperiod::annotate {
 namespace {
 
 constexpr units::Position kMostPercent = 20;
-constexpr std::size_t kTries = 12;
+constexpr std::size_t kTries = 6;
 /// Monomers are looked up among the earlier representatives in rounds of so many, side by side.
-constexpr std::size_t kRound = 2048;
-constexpr std::size_t kInTask = 64;
+constexpr std::size_t kRound = 512;
+constexpr std::size_t kInTask = 16;
 
 class Clustering {
  public:

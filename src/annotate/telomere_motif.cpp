@@ -11,6 +11,7 @@ namespace {
 using arrays::Range;
 using units::Position;
 using units::Unit;
+using Hits = TelomereMotif::Hits;
 
 /// From the 5 bases of insects to the 26 of some yeasts.
 constexpr Position kShortestMotif = 5;
@@ -20,7 +21,7 @@ constexpr Position kShortestTract = 24;
 /// So many other bases may follow a tract, or as many as it has itself.
 constexpr Position kLooseEnd = 30;
 /// Motifs are sought in so many bases of each end, and the commonest few are weighed.
-constexpr Position kSearched = 300;
+constexpr Position kSearched = 200;
 constexpr std::size_t kCandidates = 8;
 /// A tract of a motif that is known from many species is evidence by itself, from this length on.
 constexpr std::array<std::string_view, 8> kKnownMotifs{"TTAGGG", "TTTAGGG",  "TTAGG",    "CTTAGG",
@@ -28,13 +29,13 @@ constexpr std::array<std::string_view, 8> kKnownMotifs{"TTAGGG", "TTTAGGG",  "TT
 constexpr Position kSureTract = 100;
 
 /// The stretch that scores most, at +2 for a hit and -3 for a miss, of those that end near enough to the end.
-Range best_stretch(const std::vector<bool>& hits) {
+Range best_stretch(const Hits& hits) {
   Range best;
   Position best_score = 2 * kShortestTract - 1;
   Position score = 0;
   for (Range here; here.end < std::ssize(hits);) {
-    score += hits[here.end++] ? 2 : -3;
-    if (score <= 0) here.start = here.end;
+    score += 5 * hits[here.end++] - 3;
+    here.start = score <= 0 ? here.end : here.start;
     score = std::max<Position>(score, 0);
     if (score <= best_score || std::ssize(hits) - here.end > std::max(kLooseEnd, here.length())) continue;
     best = here;
@@ -47,7 +48,7 @@ Range best_stretch(const std::vector<bool>& hits) {
 std::string ending_unit(const Unit& text) {
   Range best;
   Position period = 0;
-  std::vector<bool> hits(text.size());
+  Hits hits(text.size());
   for (Position lag = 1; lag <= kLongestMotif; ++lag) {
     for (Position i = 0; i < std::ssize(text); ++i)
       hits[i] = i >= lag && text[i] == text[i - lag] && arrays::is_base(text[i]);
@@ -117,8 +118,8 @@ TelomereMotif::TelomereMotif(const Unit& codes)
   }
 }
 
-std::vector<bool> TelomereMotif::covered(const Unit& text) const {
-  std::vector<bool> hits(text.size());
+TelomereMotif::Hits TelomereMotif::covered(const Unit& text) const {
+  Hits hits(text.size());
   std::size_t kmer = 0;
   for (std::size_t i = 0, bases = 0; i < text.size(); ++i) {
     kmer = (kmer << 2 | (text[i] & 3U)) & (has_kmer_.size() - 1);
@@ -130,12 +131,12 @@ std::vector<bool> TelomereMotif::covered(const Unit& text) const {
 
 Range TelomereMotif::tract(const Unit& text) const {
   const Range stretch = best_stretch(covered(text));
-  // A microsatellite, such as TG, may be made of a few of a motif's k-mers.
-  std::vector<bool> has_triplet(64);
-  for (Position i = stretch.start; i + 2 < stretch.end; ++i)
-    has_triplet[(text[i] & 3) << 4 | (text[i + 1] & 3) << 2 | (text[i + 2] & 3)] = true;
-  return std::ranges::count(has_triplet, true) >= std::min<Position>(4, std::ssize(letters_)) ? stretch
-                                                                                              : Range{};
+  // Another repeat may be made of a few of the motif's k-mers, as TG is of yeast's.
+  const std::string_view letters = std::string_view(text).substr(stretch.start, stretch.length());
+  const Unit turns = units::codes_of(letters_ + letters_ + letters_ + letters_);
+  std::size_t present = 0;
+  for (std::size_t i = 0; i < letters_.size(); ++i) present += std::size_t{letters.find(turns.substr(i, k_)) != std::string_view::npos};
+  return 3 * present >= 2 * letters_.size() ? stretch : Range{};
 }
 
 bool TelomereMotif::makes_up(const Unit& unit) const {

@@ -13,6 +13,9 @@ namespace dnaperiod::annotate {
 
 class TelomereMotif {
  public:
+  /// 1 or 0 for each base.
+  using Hits = std::vector<std::uint8_t>;
+
   explicit TelomereMotif(const units::Unit& codes);
 
   /// In the customary rotation, which ends with its longest run of G.
@@ -29,7 +32,7 @@ class TelomereMotif {
   bool makes_up(const units::Unit& unit) const;
 
  private:
-  std::vector<bool> covered(const units::Unit& text) const;
+  Hits covered(const units::Unit& text) const;
 
   std::string letters_;
   unsigned k_;

@@ -14,7 +14,7 @@ namespace {
 
 /// So many copies from the middle of an array decide whether it joins a set, and so many sets are tried.
 constexpr std::size_t kTestedCopies = 48;
-constexpr std::size_t kTestedSets = 12;
+constexpr std::size_t kTestedSets = 8;
 
 /// The middle `most` positions, or one more, on that strand.
 Unit text_of(const ArrayText& source, bool is_reverse, std::size_t most = SIZE_MAX) {

@@ -1,6 +1,7 @@
 #include "units/identity_map.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace dnaperiod::units {
 namespace {
@@ -9,7 +10,7 @@ constexpr std::size_t kMostWindows = 128;
 constexpr std::size_t kLeastWindows = 4;
 /// The copies that stand for a window: of each class, or of all where there is no order.
 constexpr std::size_t kOfEachClass = 4;
-constexpr std::size_t kOfAll = 16;
+constexpr std::size_t kOfAll = 20;
 
 /// By class.
 using Window = std::vector<std::vector<const Copy*>>;
@@ -28,16 +29,24 @@ Window window_of(Copies copies, std::span<const Label> labels, const Model& mode
   return window;
 }
 
-std::uint16_t identity(const Window& a, const Window& b) {
+/// The mean identity of each copy in either window with its closest in the other.
+std::uint16_t identity(const Window& a, const Window& b, std::uint64_t length) {
   std::uint64_t columns = 0;
   std::uint64_t edits = 0;
   for (std::size_t number = 0; number < a.size(); ++number) {
-    for (const Copy* first : a[number]) {
-      for (const Copy* second : b[number]) {
-        if (first == second) continue;
-        columns += first->symbols.size();
-        edits += distance(first->symbols, second->symbols);
+    std::array<int, 2 * kOfAll> least;
+    least.fill(INT32_MAX);
+    for (std::size_t i = 0; i < a[number].size(); ++i) {
+      for (std::size_t j = 0; j < b[number].size(); ++j) {
+        if (a[number][i] == b[number][j]) continue;
+        const int apart = distance(a[number][i]->symbols, b[number][j]->symbols);
+        least[i] = std::min(least[i], apart);
+        least[kOfAll + j] = std::min(least[kOfAll + j], apart);
       }
+    }
+    for (const int apart : least) {
+      columns += apart == INT32_MAX ? 0 : length;
+      edits += apart == INT32_MAX ? 0 : apart;
     }
   }
   if (columns == 0) return &a == &b ? 10'000 : 0;
@@ -58,7 +67,7 @@ IdentityMap identity_map(Copies copies, std::span<const Label> labels, std::span
     map.edges.push_back(rows[first].place.start);
     windows.push_back(window_of(copies.subspan(first, size), labels.subspan(first, size), model));
     std::vector<std::uint16_t>& row = map.identities.emplace_back();
-    for (const Window& other : windows) row.push_back(identity(windows.back(), other));
+    for (const Window& other : windows) row.push_back(identity(windows.back(), other, model.columns()));
   }
   map.edges.push_back(rows.back().place.end);
   return map;

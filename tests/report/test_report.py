@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from program import ROOT, dna, failure, fasta, instruction_sets, need_gpu, output, plain_build_only, table
+from program import ROOT, dna, failure, fasta, instruction_sets, mutated, need_gpu, output, reverse_complement, plain_build_only, table
 
 SAMPLE = ROOT / "test_data/sample.fa"
 PIECE = 1 << 22
@@ -73,13 +73,32 @@ def test_the_heat_map_puts_an_array_at_its_place_and_period():
     assert {column["equal"] for column in portrait["columns"][75:100]} == {4 * 64}
 
 
-def test_the_map_shows_where_the_unit_changes():
+def test_the_maps_show_where_the_unit_changes():
     unit = dna(100)
     variant = unit[:50] + ("A" if unit[50] != "A" else "C") + unit[51:]
-    found = report(stdin=fasta(x=unit * 400 + variant * 400))["portraits"][0]["self_identity"]
-    shared = found["shared_per_1000"]
-    assert found["k"] == 21
-    assert (shared[20][10], shared[120][100], shared[120][10]) == (1000, 1000, 790)  # 21 of 100 k-mers differ
+    portrait = report(stdin=fasta(x=unit * 400 + variant * 400))["portraits"][0]
+    # 21 of 100 k-mers differ.
+    for found, across in ((portrait["map"], 9888), (portrait["large_arrays"][0]["map"], 9900)):
+        rows = found["identity_per_10000"]
+        assert (rows[20][10], rows[120][100], rows[120][10]) == (10_000, 10_000, across)
+
+
+def test_an_even_array_has_an_even_map_and_its_variants():
+    classes = [mutated(dna(171), 0.12, i) for i in range(7)]
+    full, short = "".join(classes), "".join(classes[:2] + classes[4:])
+    [array] = report(stdin=fasta(x=(full * 3 + short) * 80))["portraits"][0]["large_arrays"]
+    assert {value for row in array["map"]["identity_per_10000"] for value in row} == {10_000}
+    assert [variant["count"] for variant in array["variants"]] == [240, 80]
+
+
+@pytest.mark.parametrize("length", [6400, pytest.param(640_000, marks=plain_build_only)])
+def test_two_regions_are_mapped_against_each_other_on_either_strand(length):
+    letters = dna(length)
+    found = report(stdin=fasta(a=letters, b=dna(length // 4, 1) + reverse_complement(letters[: length // 4])))["pair_map"]
+    rows, edges, columns = found["identity_per_10000"], found["edges"], found["column_edges"]
+    alike = [(edges[i], columns[j]) for i, row in enumerate(rows) for j, value in enumerate(row) if value > 9700]
+    assert len(alike) >= len(rows) // 4
+    assert all(abs(a + b - length // 2) <= 3 * edges[1] for a, b in alike)
 
 
 @plain_build_only
@@ -96,7 +115,7 @@ def test_arrays_across_the_ends_of_pieces_are_those_of_arrays(before):
     expected = [[number(array[column]) for column in columns] for array in table("arrays", stdin=text)]
     assert [row[2] for row in expected] == [171, 37, 20_000]
     assert sorted([array[column] for column in columns] for array in portrait["arrays"]) == expected
-    assert {share for row in portrait["self_identity"]["shared_per_1000"] for share in row} == {1000}
+    assert {value for row in portrait["large_arrays"][0]["map"]["identity_per_10000"] for value in row} == {10_000}
 
 
 def test_the_page_is_bounded_and_counts_what_it_leaves_out():

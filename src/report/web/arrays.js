@@ -71,7 +71,7 @@ function variantsFigure(array, title) {
 function arrayFigures(array) {
   const place = `array ${span(array.start, array.end)}`;
   const map = { title: `Identity within ${place}`, end: array.end };
-  if (array.bars.length === 0) return [{ ...mapFigure(array.map, map), opensRow: true }];
+  if (array.bars.length === 0 || array.map.edges.length === 0) return [{ ...mapFigure(array.map, map), opensRow: true }];
   return [
     { ...variantsFigure(array, `Variants along ${place}`), opensRow: true },
     mapFigure(array.map, { ...map, method: array.has_order ? "aligned monomers of one class" : "aligned monomers" }),

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdlib>
 #include <tuple>
+#include <utility>
 
 #include "arrays/model.hpp"
 #include "units/monomers/edit_distance.hpp"
@@ -11,7 +13,8 @@
 namespace dnaperiod::units {
 namespace {
 
-constexpr std::size_t kMostPlaces = 24;
+constexpr std::size_t kMostPlaces = 8;
+constexpr Position kLongestKmer = 11;
 /// Up to this length, only equal monomers match. Each further edit needs so many bases more.
 constexpr Position kExactLength = 10;
 constexpr Position kBasesPerEdit = 3;
@@ -28,14 +31,14 @@ Position size_class(Position length) { return 2 * arrays::cost_of_one_in(length)
 /// the fewer of them are needed.
 template <typename Visit>
 void for_each_key(const Unit& ring, Position size, const Visit& visit) {
-  const Position k = std::clamp<Position>(size / 2 + 3, 7, 11);
+  const Position k = std::clamp<Position>(size / 2 + 4, 7, kLongestKmer);
   const std::uint32_t most_hash = UINT32_MAX >> std::clamp<Position>(size / 2 - 6, 0, 5);
   const Position length = std::ssize(ring);
   std::uint64_t kmer = 0;
   for (Position i = 0; i < length + k - 1; ++i) {
     kmer = (kmer << 2 | (ring[i < length ? i : i % length] & 3U)) & ((std::uint64_t{1} << 2 * k) - 1);
     if (i + 1 >= k && static_cast<std::uint32_t>(kmer * 0x9E3779B1U) <= most_hash)
-      visit(static_cast<std::uint64_t>(size) << 32 | kmer, i + 1 - k);
+      visit(static_cast<std::uint32_t>((size + 1) << 2 * kLongestKmer | kmer), i + 1 - k);
   }
 }
 
@@ -54,24 +57,58 @@ Position MonomerIndex::most_edits(Position length) const {
   return std::clamp<Position>((length - kExactLength) / kBasesPerEdit, 0, length * most_percent_ / 100);
 }
 
+void MonomerIndex::put(Place place) {
+  std::size_t slot = first_slot(place.key);
+  for (std::size_t alike = 0; slots_[slot].key != 0; slot = (slot + 1) & (slots_.size() - 1)) {
+    if (slots_[slot].key == place.key && (slots_[slot].number == place.number || ++alike == kMostPlaces)) return;
+  }
+  slots_[slot] = place;
+  ++places_;
+}
+
 void MonomerIndex::add(Unit monomer) {
   const auto number = static_cast<std::uint32_t>(monomers_.size());
-  for_each_key(monomer, size_class(std::ssize(monomer)), [&](std::uint64_t key, Position phase) {
-    std::vector<Place>& places = places_[key];
-    if (places.size() < kMostPlaces && (places.empty() || places.back().number != number))
-      places.push_back({number, static_cast<std::uint32_t>(phase)});
+  for_each_key(monomer, size_class(std::ssize(monomer)), [&](std::uint32_t key, Position phase) {
+    if (2 * places_ >= slots_.size()) {
+      places_ = 0;
+      for (const Place place : std::exchange(slots_, std::vector<Place>(std::max<std::size_t>(256, 2 * slots_.size())))) {
+        if (place.key != 0) put(place);
+      }
+    }
+    put({key, number, static_cast<std::uint32_t>(phase)});
   });
   monomers_.push_back(std::move(monomer));
 }
 
 void MonomerIndex::gather(const Unit& ring, bool is_reverse, Position size, std::vector<Hit>& hits) const {
-  for_each_key(ring, size, [&](std::uint64_t key, Position phase) {
-    const auto found = places_.find(key);
-    if (found == places_.end()) return;
-    for (const Place place : found->second)
-      hits.push_back(
-          {2 * place.number + std::uint32_t{is_reverse}, static_cast<std::uint32_t>(phase), place.phase});
+  if (slots_.empty()) return;
+  // Nearly every look is a cache miss, so all are asked for first.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> keys;
+  for_each_key(ring, size, [&](std::uint32_t key, Position phase) {
+    __builtin_prefetch(&slots_[first_slot(key)]);
+    keys.emplace_back(key, phase);
   });
+  for (const auto& [key, phase] : keys) {
+    for (std::size_t slot = first_slot(key); slots_[slot].key != 0; slot = (slot + 1) & (slots_.size() - 1)) {
+      if (slots_[slot].key == key) hits.push_back({2 * slots_[slot].number + std::uint32_t{is_reverse}, phase, slots_[slot].phase});
+    }
+  }
+}
+
+/// In a large index most hits are chance, and too many to sort. This keeps those of the monomers with most, and
+/// a few that share their count.
+void MonomerIndex::drop_stray_hits(std::vector<Hit>& hits, std::size_t tries) {
+  constexpr std::size_t kFew = 100;
+  if (hits.size() < kFew) return;
+  std::vector<std::uint8_t> counts(std::bit_ceil(8 * hits.size()));
+  const auto count_of = [&](const Hit& hit) -> std::uint8_t& { return counts[hit.candidate & (counts.size() - 1)]; };
+  std::array<std::size_t, UINT8_MAX + 1> reaching{};
+  for (const Hit& hit : hits) {
+    if (count_of(hit) < UINT8_MAX) ++reaching[++count_of(hit)];
+  }
+  std::size_t least = UINT8_MAX;
+  while (least > 1 && reaching[least] < tries) --least;
+  std::erase_if(hits, [&](const Hit& hit) { return count_of(hit) < least; });
 }
 
 /// Both rings are opened at the hit from which they go on alike for longest.
@@ -85,7 +122,7 @@ Position MonomerIndex::edits_from(const Unit& ring, std::span<const Hit> hits, P
     if (length > longest) best = hits[i];
     longest = std::max(longest, length);
   }
-  return edit_distance(arrays::rotated(ring, best.own_phase), arrays::rotated(other, best.other_phase),
+  return edit_distance_if_even(arrays::rotated(ring, best.own_phase), arrays::rotated(other, best.other_phase),
                        limit);
 }
 
@@ -98,6 +135,7 @@ std::vector<MonomerMatch> MonomerIndex::find(const Unit& monomer, std::size_t tr
     gather(strands[0], false, size, hits);
     gather(strands[1], true, size, hits);
   }
+  drop_stray_hits(hits, tries);
   std::ranges::stable_sort(hits, {}, &Hit::candidate);
   std::vector<std::span<const Hit>> candidates;
   for (auto first = hits.begin(); first != hits.end(); first += std::ssize(candidates.back()))

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "units/monomers/monomer.hpp"
@@ -32,8 +31,9 @@ class MonomerIndex {
 
  private:
   struct Place {
-    std::uint32_t number;
-    std::uint32_t phase;
+    std::uint32_t key = 0;  ///< the class of size, and the k-mer; 0 in an empty slot
+    std::uint32_t number = 0;
+    std::uint32_t phase = 0;
   };
   /// A k-mer that the monomer in hand shares with one of the index.
   struct Hit {
@@ -43,12 +43,16 @@ class MonomerIndex {
   };
 
   Position most_edits(Position length) const;
+  std::size_t first_slot(std::uint32_t key) const { return key * 0x9E3779B97F4A7C15 >> 32 & (slots_.size() - 1); }
+  void put(Place place);
   void gather(const Unit& ring, bool is_reverse, Position size, std::vector<Hit>& hits) const;
+  static void drop_stray_hits(std::vector<Hit>& hits, std::size_t tries);
   Position edits_from(const Unit& ring, std::span<const Hit> hits, Position limit) const;
 
   Position most_percent_;
   std::vector<Unit> monomers_;
-  std::unordered_map<std::uint64_t, std::vector<Place>> places_;  ///< by class of size, and k-mer
+  std::vector<Place> slots_;  ///< a hash table, in which the places of one key lie close together
+  std::size_t places_ = 0;
 };
 
 }  // namespace dnaperiod::units

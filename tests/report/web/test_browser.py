@@ -16,7 +16,9 @@ PORTRAIT = {
     "Period by position": ["Position (kb)", "Period (bp)", "Share of tiles"],
     "Identity and arrays": ["Position (kb)", "Identity (%)", "1,026 bp"],
     "Spectrum": ["Period (bp)", "Power (chance = 1)"],
-    "Self-identity of the longest array": ["Position (kb)", "Identity (%)"],
+    "Identity map of the record": ["Position (kb)", "Identity (%)"],
+    "Variants along array 0\u201330,779": ["Position (kb)", "Share of units (%)"],
+    "Identity within array 0\u201330,779": ["Position (kb)", "Identity (%)"],
 }
 
 
@@ -44,8 +46,11 @@ def load(folder, page):
 
 
 def probe(folder, *arguments, stdin=""):
-    """What probe.js finds in that report, which must have raised no error and show no broken value."""
-    page = output("report", *arguments, stdin=stdin)
+    return probe_page(folder, output("report", *arguments, stdin=stdin))
+
+
+def probe_page(folder, page):
+    """What probe.js finds in a page, which must have raised no error and show no broken value."""
     markup, console = load(folder, page.replace("</body>", f"<script>{PROBE}</script></body>"))
     assert console == []
     result = unquote(re.search(r"PROBED (\S+) END", markup)[1])
@@ -75,7 +80,7 @@ def test_sorting(sample):
 
 
 def test_figures_are_labelled_and_saved(sample):
-    figures = sample["figures"][3:8]
+    figures = sample["figures"][4:11]
     assert [figure["title"] for figure in figures] == list(PORTRAIT)
     for figure in figures:
         drawing = ElementTree.fromstring(figure["saved"])
@@ -86,7 +91,7 @@ def test_figures_are_labelled_and_saved(sample):
 
 def test_values_on_hover(sample):
     assert all(figure["tips"] for figure in sample["figures"] if "saved" in figure)
-    assert any("Period 1,026 bp, monomer 171 bp" in tip for tip in sample["figures"][5]["tips"])
+    assert any("Period 1,026 bp, monomer 171 bp" in tip for tip in sample["figures"][6]["tips"])
 
 
 def test_what_is_left_out_is_said(tmp_path):
@@ -131,3 +136,24 @@ ODD_RECORDS = {
 )
 def test_odd_input_draws_without_error(tmp_path, text, options):
     assert len(probe(tmp_path, *options, stdin=text)["headings"]) == 2 + text.count(">")
+
+
+def probe_annotation(folder, text, *options):
+    output("annotate", "-o", folder / "out", *options, stdin=text)
+    return probe_page(folder, (folder / "out/report.html").read_text())
+
+
+def test_an_annotation_opens_with_the_genome(tmp_path):
+    text = (ROOT / "test_data/genome.fa").read_text().replace(">chr2", "><b>x</b>")
+    found = probe_annotation(tmp_path, text)
+    genome = found["figures"][0]
+    assert {"chr1", "<b>x</b>", "fam1, 171 bp", "telomere", "gap"} <= set(ElementTree.fromstring(genome["saved"]).itertext())
+    assert any("fam1, 171 bp" in tip for tip in genome["tips"])
+    assert found["headings"][0] == "Families"
+    assert found["figures"][1]["title"].startswith("Variants along")
+    assert "b" not in found["tags"]
+
+
+@pytest.mark.parametrize(("text", "options"), [("", []), (fasta(**ODD_RECORDS), []), (fasta(**ODD_RECORDS), ["--reads"])], ids=range(3))
+def test_an_odd_annotation_draws_without_error(tmp_path, text, options):
+    assert probe_annotation(tmp_path, text, *options)["headings"] == ["Families"]
