@@ -51,7 +51,7 @@ std::vector<std::string> AnnotationFolder::names(const std::string& sample) {
 AnnotationFolder::AnnotationFolder(const TableOptions& options, std::string sample)
     : options_(options),
       sample_(std::move(sample)),
-      folder_(options.output, names(sample_), replaceable(options.output)),
+      folder_(options.output, replaceable(options.output)),
       units_(in_folder("units.bed"),
              {false, TrackFormat::kBed, std::nullopt, folder_.path_of("variants.tsv")}) {}
 
@@ -59,12 +59,6 @@ TableOptions AnnotationFolder::in_folder(const std::string& name) const {
   TableOptions options = options_;
   options.output = folder_.path_of(name);
   return options;
-}
-
-void AnnotationFolder::write_text(const std::string& name, std::string_view text) const {
-  OutputFile file(folder_.path_of(name));
-  file.write(text);
-  file.commit();
 }
 
 void AnnotationFolder::write_families(const Families& families) const {
@@ -82,7 +76,7 @@ void AnnotationFolder::write_families(const Families& families) const {
   }
   table.write(rows);
   table.file().commit();
-  write_text("families.fa", fasta);
+  folder_.write("families.fa", fasta);
 }
 
 void AnnotationFolder::write_arrays(const Annotation& annotation) const {
@@ -129,9 +123,9 @@ void AnnotationFolder::commit(const Annotation& annotation, std::string_view ver
     write_records(annotation);
     units_.commit();
   }
-  write_text("report.html", annotate_page(annotation, version, options_.inputs));
-  write_text(sample_ + "_mqc.json", multiqc_json(annotation, sample_));
-  write_text("summary.json", summary_json(annotation, sample_));
+  folder_.write("report.html", annotate_page(annotation, version, options_.inputs));
+  folder_.write(sample_ + "_mqc.json", multiqc_json(annotation, sample_));
+  folder_.write("summary.json", summary_json(annotation, sample_));
   folder_.commit();
 }
 

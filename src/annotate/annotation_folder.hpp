@@ -26,7 +26,6 @@ class AnnotationFolder {
 
  private:
   TableOptions in_folder(const std::string& name) const;
-  void write_text(const std::string& name, std::string_view text) const;
   void write_families(const Families& families) const;
   void write_arrays(const Annotation& annotation) const;
   void write_records(const Annotation& annotation) const;

@@ -15,11 +15,15 @@ void run_arrays(Arguments arguments, Console& console);
 void run_monomers(Arguments arguments, Console& console);
 void run_units(Arguments arguments, Console& console);
 void run_annotate(Arguments arguments, Console& console);
+void run_trf(Arguments arguments, Console& console);
 void run_profile(Arguments arguments, Console& console);
 void run_series(Arguments arguments, Console& console);
 void run_spectrum(Arguments arguments, Console& console);
 void run_report(Arguments arguments, Console& console);
 void run_info(Arguments arguments, Console& console);
+
+/// Whether they are a file and seven numbers.
+bool are_trf_arguments(Arguments arguments);
 
 struct Command {
   std::string_view name;
@@ -36,6 +40,7 @@ inline constexpr std::array kCommands = {
     Command{"monomers", "Each copy of an array's monomer, with its class", run_monomers},
     Command{"units", "Each higher-order unit of an array, with its variant", run_units},
     Command{"annotate", "An assembly's satellite families, telomeres and likely centromeres", run_annotate},
+    Command{"trf", "The arguments and files of Tandem Repeats Finder", run_trf},
     Command{"profile", "Each window's nearest neighbour: the matrix profile of DNA", run_profile},
     Command{"series", "The matrix profile of a numeric track", run_series},
     Command{"spectrum", "Weak, fractional periods: the codon and helical signals", run_spectrum},

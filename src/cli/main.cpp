@@ -46,11 +46,15 @@ void keep_freed_memory() {
 #endif
 }
 
-void dispatch(Arguments arguments, Console& console) {
+void dispatch(std::string_view program, Arguments arguments, Console& console) {
+  // Pipelines also know it by names such as trf409.linux64.
+  if (program.substr(program.rfind('/') + 1).starts_with("trf")) return run_trf(arguments, console);
   for (const Command& command : kCommands) {
     if (!arguments.empty() && arguments.front() == command.name)
       return command.run(arguments.subspan(1), console);
   }
+  if (are_trf_arguments(arguments))
+    throw UsageError("these are the arguments of Tandem Repeats Finder; for those, run 'dnaperiod trf'");
   kCommands.front().run(arguments, console);
 }
 
@@ -63,7 +67,7 @@ int main(int argc, char** argv) {
   try {
     apply_environment();
     keep_freed_memory();
-    dispatch(std::vector<std::string>(argv + 1, argv + argc), console);
+    dispatch(argv[0], std::vector<std::string>(argv + 1, argv + argc), console);
     return EXIT_SUCCESS;
   } catch (const UsageError& error) {
     console.error(std::string(error.what()) + " (see --help)");

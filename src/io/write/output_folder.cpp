@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "io/messages.hpp"
+#include "io/write/output_file.hpp"
 #include "sequence/error.hpp"
 
 namespace dnaperiod {
@@ -27,22 +28,20 @@ void writing(const std::string& label, const Act& act) {
 
 }  // namespace
 
-OutputFolder::OutputFolder(const std::string& path, std::vector<std::string> names,
-                           std::vector<std::string> replaceable)
-    : label_(printable(path)), names_(std::move(names)), replaceable_(std::move(replaceable)) {
+OutputFolder::OutputFolder(const std::string& path, std::optional<std::vector<std::string>> replaceable)
+    : label_(printable(path)), replaceable_(replaceable.value_or(std::vector<std::string>())) {
   writing(label_, [&] {
     target_ = fs::weakly_canonical(fs::absolute(path));
     if (!target_.has_filename()) target_ = target_.parent_path();
     existed_ = fs::exists(target_);
     if (existed_ && !fs::is_directory(target_)) throw Error(label_ + ": it is a file, not a folder");
-    if (existed_) check_contents();
+    if (existed_ && replaceable) check_contents();
     fs::create_directories(target_.parent_path());
     // A folder that exists may be a mount point, or where a shell stands, so it is filled and not replaced.
     std::random_device random;
     stage_ = (existed_ ? target_ : target_.parent_path()) /
              fmt::format("{}{:08x}{:08x}.tmp", kStagePrefix, random(), random());
-    guards_.emplace_back(stage_);
-    for (const std::string& name : names_) guards_.emplace_back(path_of(name));
+    guard_.emplace(stage_);
     fs::create_directory(stage_);
   });
 }
@@ -50,6 +49,12 @@ OutputFolder::OutputFolder(const std::string& path, std::vector<std::string> nam
 OutputFolder::~OutputFolder() {
   std::error_code ignored;
   fs::remove_all(stage_, ignored);
+}
+
+void OutputFolder::write(const std::string& name, std::string_view text) const {
+  OutputFile file(path_of(name));
+  file.write(text);
+  file.commit();
 }
 
 void OutputFolder::check_contents() const {
@@ -65,16 +70,17 @@ void OutputFolder::check_contents() const {
 
 void OutputFolder::commit() {
   writing(label_, [&] {
+    const std::vector<fs::path> staged{fs::directory_iterator(stage_), {}};
     // An output that was opened and not needed leaves its temporary file.
-    for (const fs::directory_entry& entry : fs::directory_iterator(stage_)) {
-      if (std::ranges::count(names_, entry.path().filename().string()) == 0) fs::remove(entry.path());
+    for (const fs::path& file : staged) {
+      if (file.filename().string().starts_with(kStagePrefix)) fs::remove(file);
     }
     if (!existed_) return fs::rename(stage_, target_);
     for (const std::string& name : replaceable_) {
       if (name.find('/') == std::string::npos && !fs::exists(stage_ / name)) fs::remove(target_ / name);
     }
-    for (const std::string& name : names_) {
-      if (fs::exists(stage_ / name)) fs::rename(stage_ / name, target_ / name);
+    for (const fs::path& file : staged) {
+      if (fs::exists(file)) fs::rename(file, target_ / file.filename());
     }
   });
 }

@@ -1,8 +1,8 @@
 // A folder of outputs that appears whole or not at all.
 #pragma once
 
-#include <deque>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,14 +13,16 @@ namespace dnaperiod {
 /// Its files are written in a hidden folder, which is removed unless commit() is reached. Faults throw Error.
 class OutputFolder {
  public:
-  /// `names` are the files that may be written. A folder that exists may hold only `replaceable` ones.
-  OutputFolder(const std::string& path, std::vector<std::string> names, std::vector<std::string> replaceable);
+  /// A folder that exists may hold only the files that are `replaceable`, which then go. Without that list it may
+  /// hold anything, which stays.
+  OutputFolder(const std::string& path, std::optional<std::vector<std::string>> replaceable);
   ~OutputFolder();
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
 
   /// Where to write that file.
   std::string path_of(const std::string& name) const { return stage_ / name; }
+  void write(const std::string& name, std::string_view text) const;
 
   void commit();
 
@@ -31,9 +33,8 @@ class OutputFolder {
   std::filesystem::path target_;
   std::filesystem::path stage_;
   bool existed_ = false;
-  std::vector<std::string> names_;
   std::vector<std::string> replaceable_;
-  std::deque<RemovalGuard> guards_;
+  std::optional<RemovalGuard> guard_;
 };
 
 }  // namespace dnaperiod

@@ -1,5 +1,8 @@
 #include "io/write/removal_guard.hpp"
 
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
@@ -21,9 +24,23 @@ struct Slot {
 
 /// A signal handler can reach only static memory, and can take no lock.
 auto& slots() {
-  constexpr std::size_t kMostOutputs = 32;
+  constexpr std::size_t kMostOutputs = 16;
   static constinit std::array<Slot, kMostOutputs> table{};
   return table;
+}
+
+/// With the files in it. readdir() may take a lock, so it reads the entries from the system itself.
+void remove_folder(const char* path) {
+  const int folder = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  alignas(dirent64) std::array<char, 4096> entries{};
+  for (long size = 0; (size = syscall(SYS_getdents64, folder, entries.data(), entries.size())) > 0;) {
+    for (long at = 0; at < size;) {
+      const auto* entry = reinterpret_cast<const dirent64*>(&entries[at]);
+      unlinkat(folder, entry->d_name, 0);
+      at += entry->d_reclen;
+    }
+  }
+  rmdir(path);
 }
 
 void handle_if_default(int number, void (*handler)(int)) {
@@ -59,10 +76,7 @@ RemovalGuard::~RemovalGuard() { slots()[slot_].use = Use::kFree; }
 
 void end_by_signal(int number) {
   for (const Slot& slot : slots()) {
-    if (slot.use == Use::kGuarded) unlink(slot.path.data());
-  }
-  for (const Slot& slot : slots()) {
-    if (slot.use == Use::kGuarded) rmdir(slot.path.data());
+    if (slot.use == Use::kGuarded && unlink(slot.path.data()) != 0) remove_folder(slot.path.data());
   }
   std::signal(number, SIG_DFL);
   std::raise(number);

@@ -5,8 +5,8 @@
 
 namespace dnaperiod {
 
-/// While it lives, a signal that ends the process first removes the file at `path`, or the folder,
-/// if that holds only guarded files.
+/// While it lives, a signal that ends the process first removes the file at `path`, or the folder
+/// with its files.
 /// Signals that are ignored or already handled stay as they are.
 class RemovalGuard {
  public:

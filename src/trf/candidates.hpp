@@ -1,0 +1,30 @@
+// Places and lags at which a tract may be, and the lags at which a tract is most like itself.
+#pragma once
+
+#include <vector>
+
+#include "periods/period_call.hpp"
+#include "sequence/packed_sequence.hpp"
+#include "trf/alignment.hpp"
+
+namespace dnaperiod::trf {
+
+/// The bases from `at` on come again after `lag`.
+struct Candidate {
+  Position at;
+  Position lag;
+  bool is_weak = false;  ///< it is worth a try only as another reading of a known repeat
+
+  friend auto operator<=>(const Candidate&, const Candidate&) = default;
+};
+
+/// Those that start in a block, in order: the seeds of `arrays`, and for short lags weaker matches too.
+std::vector<Candidate> find_candidates(const PackedSequence& record, Range block, const Parameters& parameters);
+
+/// At the middle of the longest match at that lag that starts in a range.
+Candidate best_match(const PackedSequence& record, Range starts, Position lag);
+
+/// By the classic ranking, of a tract or of the middle of a long one.
+TopPeriods top_lags(const PackedSequence& record, Range tract, Position max_lag);
+
+}  // namespace dnaperiod::trf
