@@ -4,6 +4,7 @@ project(dnaperiod VERSION 0.1.0 DESCRIPTION "Finds the periods of DNA" LANGUAGES
 option(DNAPERIOD_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(DNAPERIOD_TESTS "Build the tests" OFF)
 option(DNAPERIOD_BENCH "Build the benchmarks" OFF)
+option(DNAPERIOD_PYTHON "Build the Python module, and install only its package" OFF)
 option(DNAPERIOD_FUZZ "Build the fuzz targets (needs clang)" OFF)
 option(DNAPERIOD_WERROR "Treat compiler warnings as errors" OFF)
 set(DNAPERIOD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
@@ -22,8 +23,12 @@ add_subdirectory(src)
 
 # What users run and link.
 add_custom_target(product)
-add_dependencies(product dnaperiod dnaperiod_shared)
-include(cmake/Install.cmake OPTIONAL)
+add_dependencies(product dnaperiod dnaperiod_shared dnaperiod_io_shared)
+if(DNAPERIOD_PYTHON)
+  add_subdirectory(python)
+else()
+  include(cmake/Install.cmake)
+endif()
 
 if(DNAPERIOD_TESTS)
   enable_testing()

@@ -117,7 +117,9 @@ class Bench:
             return None
         path = self.folder / "satellites.fa"
         path.write_bytes(b"".join(gzip.decompress(file.read_bytes()) for file in files))
-        return Input(path, sum(len(line) for line in path.read_text().splitlines() if not line.startswith(">")))
+        return Input(
+            path, sum(len(line) for line in path.read_text().splitlines() if not line.startswith(">"))
+        )
 
     def mixed_genome(self, satellites: Input) -> Input:
         """About as long as the real genome."""

@@ -4,11 +4,20 @@ include(CMakePackageConfigHelpers)
 
 set(generated ${PROJECT_BINARY_DIR}/packaging)
 set(packaging ${PROJECT_SOURCE_DIR}/packaging)
-add_dependencies(product dnaperiod_static)
+add_dependencies(product dnaperiod_static dnaperiod_io_static)
 
 install(TARGETS dnaperiod)
-install(TARGETS dnaperiod_shared dnaperiod_static EXPORT dnaperiod INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES src/capi/include/dnaperiod.h TYPE INCLUDE)
+install(TARGETS dnaperiod_shared dnaperiod_static dnaperiod_io_shared dnaperiod_io_static EXPORT dnaperiod
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES src/capi/include/dnaperiod.h src/capi/include/dnaperiod_io.h TYPE INCLUDE)
+
+# The link named trf has a folder of its own, so that it never hides the real program unasked.
+set(trf_folder ${CMAKE_INSTALL_LIBEXECDIR}/dnaperiod)
+file(RELATIVE_PATH trf_target ${CMAKE_INSTALL_FULL_LIBEXECDIR}/dnaperiod ${CMAKE_INSTALL_FULL_BINDIR}/dnaperiod)
+file(MAKE_DIRECTORY ${generated})
+file(CREATE_LINK ${trf_target} ${generated}/trf SYMBOLIC)
+install(FILES ${generated}/trf DESTINATION ${trf_folder})
+
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs/ examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 
@@ -18,13 +27,18 @@ install(EXPORT dnaperiod NAMESPACE dnaperiod:: FILE dnaperiodConfig.cmake
 write_basic_package_version_file(${generated}/dnaperiodConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${generated}/dnaperiodConfigVersion.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/dnaperiod)
 
-# The pkg-config file.
+# The pkg-config files.
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-get_target_property(pc_private dnaperiod_static INTERFACE_LINK_LIBRARIES)
-list(TRANSFORM pc_private PREPEND -l REGEX "^[^-/]")
-list(JOIN pc_private " " pc_private)
-configure_file(${packaging}/dnaperiod.pc.in ${generated}/dnaperiod.pc @ONLY)
-install(FILES ${generated}/dnaperiod.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+foreach(library dnaperiod dnaperiod_io)
+  get_target_property(pc_name ${library}_static OUTPUT_NAME)
+  get_target_property(pc_private ${library}_static INTERFACE_LINK_LIBRARIES)
+  list(REMOVE_ITEM pc_private dnaperiod_static)
+  list(TRANSFORM pc_private PREPEND -l REGEX "^[^-/]")
+  list(JOIN pc_private " " pc_private)
+  configure_file(${packaging}/dnaperiod.pc.in ${generated}/${pc_name}.pc @ONLY)
+  install(FILES ${generated}/${pc_name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  set(pc_requires "dnaperiod = ${PROJECT_VERSION}")
+endforeach()
 
 # The completion and the man pages, which come from running the program.
 if(NOT CMAKE_CROSSCOMPILING)

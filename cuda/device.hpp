@@ -8,6 +8,12 @@
 
 namespace dnaperiod::cuda {
 
+/// The GPU has failed at its work.
+class Fault : public Error {
+ public:
+  using Error::Error;
+};
+
 /// The GPU cannot take the work: it does not start, or it is out of memory. The CPU still can.
 class Unavailable : public Error {
  public:

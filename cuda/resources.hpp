@@ -20,7 +20,7 @@ namespace dnaperiod::cuda {
 inline void check(cudaError_t status, const char* action, bool gets_memory = false) {
   if (status == cudaSuccess) return;
   const std::string message = std::string("CUDA failed to ") + action + ": " + cudaGetErrorString(status);
-  if (status != cudaErrorMemoryAllocation && !gets_memory) throw Error(message);
+  if (status != cudaErrorMemoryAllocation && !gets_memory) throw Fault(message);
   cudaGetLastError();  // or the thread's next launch would seem to fail too
   throw Unavailable(message);
 }

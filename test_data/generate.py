@@ -50,7 +50,10 @@ def genome(rng: random.Random) -> dict[str, str]:
     centromere = mutated(rng, "".join(rng.choices(variants, weights=(3, 1), k=24)), 0.005)
     left, right = "CCCTAA" * 80 + dna(rng, 3000), dna(rng, 3000) + "TTAGGG" * 120
     satellites = mutated(rng, monomer * 30, 0.04) + dna(rng, 1500) + "N" * 100 + dna(rng, 42) * 30
-    return {"chr1": left + centromere + right, "chr2": "CCCTAA" * 100 + dna(rng, 2000) + satellites + dna(rng, 1000)}
+    return {
+        "chr1": left + centromere + right,
+        "chr2": "CCCTAA" * 100 + dna(rng, 2000) + satellites + dna(rng, 1000),
+    }
 
 
 def fasta(records: dict[str, str]) -> str:

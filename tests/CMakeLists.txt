@@ -17,13 +17,13 @@ foreach(folder IN LISTS folders)
   target_compile_options(${folder}_tests PRIVATE -O1)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endforeach()
-target_link_libraries(capi_tests PRIVATE dnaperiod_shared)
+target_link_libraries(capi_tests PRIVATE dnaperiod_io_shared)
 
 # The program as users run it: one pytest file is one test here. Those that need more tools have a check of their
 # own in .ci/checks.
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
-list(FILTER files EXCLUDE REGEX "^workflow/|cookbook")
+list(FILTER files EXCLUDE REGEX "^workflow/|^python/|cookbook")
 foreach(file IN LISTS files)
   add_test(NAME ${file} COMMAND ${PYTEST} -q -rs ${CMAKE_CURRENT_SOURCE_DIR}/${file})
   set_tests_properties(${file} PROPERTIES

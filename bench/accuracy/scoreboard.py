@@ -11,7 +11,12 @@ import trf_agreement
 import unit_scores
 from board import SHARED, Board
 
-COMMANDS = {"periods": period_scores.PARTS, "arrays": array_scores.PARTS, "units": unit_scores.PARTS, "trf": trf_agreement.PARTS}
+COMMANDS = {
+    "periods": period_scores.PARTS,
+    "arrays": array_scores.PARTS,
+    "units": unit_scores.PARTS,
+    "trf": trf_agreement.PARTS,
+}
 PARTS = {f"{command}/{part.name}": (command, part) for command, parts in COMMANDS.items() for part in parts}
 
 

@@ -53,7 +53,9 @@ def best_only(rows: list[Tract]) -> list[Tract]:
 def has_twin(row: Tract, ours: list[Tract]) -> bool:
     length = row.end - row.start
     near = ours[bisect_left(ours, (row.start - length,)) : bisect_left(ours, (row.end,))]
-    return any(o.period == row.period and row.shared(o) >= OVERLAP * max(length, o.end - o.start) for o in near)
+    return any(
+        o.period == row.period and row.shared(o) >= OVERLAP * max(length, o.end - o.start) for o in near
+    )
 
 
 def agreement(theirs: list[Tract], ours: list[Tract]) -> str:
@@ -65,7 +67,9 @@ def agreement(theirs: list[Tract], ours: list[Tract]) -> str:
 
 def output(fasta: Path, numbers: str, *program: str | Path) -> str:
     # Debian's trf exits with 253 after -ngs.
-    return subprocess.run([*program, fasta, *numbers.split(), "-h", "-ngs"], stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        [*program, fasta, *numbers.split(), "-h", "-ngs"], stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def lines(label: str, genome: str, start: int, end: int, board: Board) -> Iterator[Line]:
@@ -75,10 +79,18 @@ def lines(label: str, genome: str, start: int, end: int, board: Board) -> Iterat
         if not kept.exists():
             kept.write_text(output(fasta, numbers, "trf"))
         ours = tracts(output(fasta, numbers, board.program, "trf"))
-        yield f"{label}, `{numbers}`", "its bases; our bases; its rows", agreement(tracts(kept.read_text()), ours)
+        yield (
+            f"{label}, `{numbers}`",
+            "its bases; our bases; its rows",
+            agreement(tracts(kept.read_text()), ours),
+        )
 
 
 PARTS = (
     Part("chrX", partial(lines, "chrX 20-25 Mb", "human chrX", 20_000_000, 25_000_000), needs_shared=False),
-    Part("falciparum", partial(lines, "P. falciparum chromosome 1", "P. falciparum", 0, 10**6), needs_shared=False),
+    Part(
+        "falciparum",
+        partial(lines, "P. falciparum chromosome 1", "P. falciparum", 0, 10**6),
+        needs_shared=False,
+    ),
 )

@@ -29,4 +29,6 @@ def run(bench: Bench) -> None:
         bench.time_program(f"arrays, {label}", genome, "arrays")
         bench.time_program(f"annotate, {label}", genome, "annotate", "-o", "annotation")
     for arrays in (int(140_000 * bench.scale), int(1_400_000 * bench.scale)):
-        bench.time_program(f"{arrays:,} families", many_families(bench, arrays), "annotate", "-o", "annotation")
+        bench.time_program(
+            f"{arrays:,} families", many_families(bench, arrays), "annotate", "-o", "annotation"
+        )

@@ -6,6 +6,7 @@
 
 #include "annotate/annotate_page.hpp"
 #include "annotate/summary.hpp"
+#include "io/write/output_file.hpp"
 
 namespace dnaperiod::annotate {
 namespace {
@@ -56,9 +57,7 @@ AnnotationFolder::AnnotationFolder(const TableOptions& options, std::string samp
              {false, TrackFormat::kBed, std::nullopt, folder_.path_of("variants.tsv")}) {}
 
 TableOptions AnnotationFolder::in_folder(const std::string& name) const {
-  TableOptions options = options_;
-  options.output = folder_.path_of(name);
-  return options;
+  return options_.with_output(folder_.path_of(name));
 }
 
 void AnnotationFolder::write_families(const Families& families) const {

@@ -135,7 +135,8 @@ Range TelomereMotif::tract(const Unit& text) const {
   const std::string_view letters = std::string_view(text).substr(stretch.start, stretch.length());
   const Unit turns = units::codes_of(letters_ + letters_ + letters_ + letters_);
   std::size_t present = 0;
-  for (std::size_t i = 0; i < letters_.size(); ++i) present += std::size_t{letters.find(turns.substr(i, k_)) != std::string_view::npos};
+  for (std::size_t i = 0; i < letters_.size(); ++i)
+    present += std::size_t{letters.find(turns.substr(i, k_)) != std::string_view::npos};
   return 3 * present >= 2 * letters_.size() ? stretch : Range{};
 }
 

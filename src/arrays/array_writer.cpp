@@ -22,13 +22,13 @@ std::string attributes(const TandemArray& array, char separator) {
   return text;
 }
 
-}  // namespace
-
 std::string browser_label(const TandemArray& array) {
   if (array.consensus.size() <= kLongestLabelUnit)
     return fmt::format("({})x{:.1f}", array.consensus, array.copies);
   return fmt::format("{}bp_x{:.1f}", array.period, array.copies);
 }
+
+}  // namespace
 
 class ArrayWriter::WritingJob final : public ArrayJob {
  public:
@@ -61,8 +61,8 @@ ArrayWriter::ArrayWriter(GpuPolicy& gpu, const ArraySettings& settings, const Ta
     : ArrayFinder(gpu, settings),
       format_(outputs.format),
       no_consensus_(outputs.no_consensus),
-      units_(outputs.consensus),
-      masked_(outputs.mask ? std::make_optional<MaskedCopy>(*outputs.mask, outputs.is_mask_hard)
+      units_(outputs.consensus ? options.open(*outputs.consensus) : nullptr),
+      masked_(outputs.mask ? std::make_optional<MaskedCopy>(options.open(*outputs.mask), outputs.is_mask_hard)
                            : std::nullopt),
       table_(options, column_names(kArrayColumns), format_) {}
 

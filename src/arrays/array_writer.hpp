@@ -20,9 +20,6 @@ struct ArrayOutputs {
   bool no_consensus = false;  ///< in the table and GFF3
 };
 
-/// What a genome browser shows as its name.
-std::string browser_label(const TandemArray& array);
-
 class ArrayWriter final : public ArrayFinder {
  public:
   /// Throws Error if an output cannot be opened.
@@ -43,7 +40,7 @@ class ArrayWriter final : public ArrayFinder {
 
   TrackFormat format_;
   bool no_consensus_;
-  std::optional<OutputFile> units_;
+  std::unique_ptr<Output> units_;
   std::optional<MaskedCopy> masked_;
   Table table_;  ///< the other formats use only its file
   std::uint64_t written_ = 0;

@@ -29,7 +29,7 @@ void MaskedCopy::write_fragment(const Fragment& fragment, std::string_view lette
   if (fragment.opens) {
     ++record_;
     masked_until_ = 0;
-    file_.write(">" + fragment.title + "\n");
+    file_->write(">" + fragment.title + "\n");
   }
   const std::uint64_t start = fragment.position;
   const std::uint64_t end = start + fragment.length;
@@ -55,7 +55,7 @@ void MaskedCopy::write_fragment(const Fragment& fragment, std::string_view lette
     if (position % kLineLength == 0) lines += '\n';
   }
   if (fragment.closes && end % kLineLength != 0) lines += '\n';
-  file_.write(lines);
+  file_->write(lines);
 }
 
 }  // namespace dnaperiod

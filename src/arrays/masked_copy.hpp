@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/write/output_file.hpp"
+#include "io/write/output.hpp"
 #include "pipeline/piece.hpp"
 
 namespace dnaperiod {
@@ -18,7 +18,7 @@ namespace dnaperiod {
 class MaskedCopy {
  public:
   /// Throws Error if the output cannot be opened.
-  MaskedCopy(const std::string& path, bool is_hard) : file_(path), is_hard_(is_hard) {}
+  MaskedCopy(std::unique_ptr<Output> file, bool is_hard) : file_(std::move(file)), is_hard_(is_hard) {}
 
   /// Takes the next block of whole records, which was read with ReaderOptions::keep_text.
   void add(std::shared_ptr<const SequenceBlock> block) { blocks_.push_back(std::move(block)); }
@@ -32,13 +32,13 @@ class MaskedCopy {
   /// Writes the rest, and gives the file its name.
   void commit() {
     write_until({.record = UINT64_MAX});
-    file_.commit();
+    file_->commit();
   }
 
  private:
   void write_fragment(const Fragment& fragment, std::string_view letters);
 
-  OutputFile file_;
+  std::unique_ptr<Output> file_;
   bool is_hard_;
   std::deque<std::shared_ptr<const SequenceBlock>> blocks_;
   std::size_t next_fragment_ = 0;  ///< in the first block

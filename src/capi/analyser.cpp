@@ -1,5 +1,7 @@
 #include "capi/analyser.hpp"
 
+#include <utility>
+
 #include "pipeline/processors.hpp"
 
 namespace dnaperiod::api {
@@ -14,14 +16,18 @@ constexpr std::uint64_t kSequenceCost = 512;
 
 }  // namespace
 
-Analyser::Analyser(const dnaperiod_options& options) : settings_(options) {
+Analyser::Analyser(Settings settings) : settings_(std::move(settings)) {
   if (settings_.backend == BackendChoice::kCuda) large_run(0).pipeline.finish();
 }
 
-std::unique_ptr<dnaperiod_results> Analyser::run(MemorySource& source) {
+std::unique_ptr<dnaperiod_results> Analyser::run(MemorySource& source,
+                                                 const std::function<void(double)>& report) {
   const bool small = is_small(source);
   try {
     Run& run = small ? small_run() : large_run(source.expected_positions());
+    run.report = [&, before = run.pipeline.progress().positions](const Progress& done) {
+      report(share(done.positions - before + 1, source.expected_positions() + 1));
+    };
     run.pipeline.read(source);
     run.pipeline.finish();
     std::unique_ptr<dnaperiod_results> results = run.collector.take();

@@ -14,18 +14,23 @@ namespace dnaperiod::api {
 /// threads, buffers and streams.
 class Analyser {
  public:
-  /// Throws StatusError, or cuda::Unavailable if CUDA is demanded and does not start.
-  explicit Analyser(const dnaperiod_options& options);
+  /// Throws cuda::Unavailable if CUDA is demanded and does not start.
+  explicit Analyser(Settings settings);
 
-  std::unique_ptr<dnaperiod_results> run(MemorySource& source);
+  /// `report` gets the share that is done.
+  std::unique_ptr<dnaperiod_results> run(MemorySource& source, const std::function<void(double)>& report);
 
  private:
   struct Run {
     Run(const Settings& settings, BackendChoice backend, unsigned threads, std::uint64_t expected_positions)
         : gpu(backend, threads),
           collector(gpu, settings),
-          pipeline({.layout = settings.layout, .expected_positions = expected_positions}, gpu, collector) {}
+          pipeline({.layout = settings.layout,
+                    .expected_positions = expected_positions,
+                    .report = [this](const Progress& done, const Progress& /*read*/) { report(done); }},
+                   gpu, collector) {}
 
+    std::function<void(const Progress&)> report;  ///< that of the call in hand
     GpuPolicy gpu;
     RowCollector collector;
     Pipeline pipeline;

@@ -1,62 +1,41 @@
-// The dnaperiod_* functions: they check pointers, and turn exceptions into statuses.
-#include <algorithm>
+// The dnaperiod_* functions: contexts, and the rows of `periods` as structs.
 #include <array>
-#include <cstdio>
-#include <cstring>
 #include <memory>
 #include <new>
 
 #include "capi/analyser.hpp"
-#include "capi/status_error.hpp"
-#include "dnaperiod.h"
+#include "capi/context.hpp"
+#include "capi/sized.hpp"
 
 namespace api = dnaperiod::api;
-
-struct dnaperiod_context {
-  std::unique_ptr<api::Analyser> analyser = std::make_unique<api::Analyser>(api::kDefaultOptions);
-  std::array<char, 256> message{};  ///< of fixed size, so that reporting a fault needs no memory
-};
+using api::attempt;
 
 namespace {
 
-template <typename Action>
-dnaperiod_status attempt(dnaperiod_context* context, const Action& action) {
-  if (context == nullptr) return DNAPERIOD_BAD_ARGUMENT;
-  const auto fail = [context](dnaperiod_status status, const char* cause) {
-    std::snprintf(context->message.data(), context->message.size(), "%s", cause);
-    return status;
-  };
-  try {
-    action();
-    context->message.front() = '\0';
-    return DNAPERIOD_OK;
-  } catch (const api::StatusError& error) {
-    return fail(error.status, error.what());
-  } catch (const dnaperiod::cuda::Unavailable& reason) {
-    return fail(DNAPERIOD_NO_GPU, reason.what());
-  } catch (const std::bad_alloc&) {
-    return fail(DNAPERIOD_NO_MEMORY, dnaperiod_status_text(DNAPERIOD_NO_MEMORY));
-  } catch (const std::exception& error) {
-    return fail(DNAPERIOD_FAILED, error.what());
-  }
+/// The child of a fork() lacks the analyser's threads, and may have its locks held. It can only be let go.
+void forget_if_forked(dnaperiod_context& context) {
+  if (context.owner != getpid()) static_cast<void>(context.analyser.release());
+}
+
+void renew_analyser(dnaperiod_context& context, const api::Settings& settings) {
+  forget_if_forked(context);
+  context.analyser = {new api::Analyser(settings), [](api::Analyser* old) { delete old; }};
+  context.owner = getpid();
 }
 
 }  // namespace
 
 const char* dnaperiod_status_text(dnaperiod_status status) {
   static constexpr std::array kTexts = {"done",          "bad argument",  "bad sequence",
-                                        "out of memory", "no usable GPU", "failed"};
+                                        "out of memory", "no usable GPU", "failed",
+                                        "bad input",     "no such file",  "cancelled"};
   return status >= 0 && status < std::ssize(kTexts) ? kTexts[status] : "unknown status";
 }
 
 const char* dnaperiod_version(void) { return DNAPERIOD_VERSION; }
 
 void dnaperiod_options_init(dnaperiod_options* options, size_t size) {
-  if (options == nullptr) return;
-  dnaperiod_options defaults = api::kDefaultOptions;
-  defaults.size = static_cast<std::uint32_t>(size);
-  std::memset(options, 0, size);
-  std::memcpy(options, &defaults, std::min(size, sizeof defaults));
+  api::initialise(options, size, api::kDefaultOptions);
 }
 
 dnaperiod_context* dnaperiod_context_new(void) {
@@ -67,13 +46,24 @@ dnaperiod_context* dnaperiod_context_new(void) {
   }
 }
 
-void dnaperiod_context_free(dnaperiod_context* context) { delete context; }
+void dnaperiod_context_free(dnaperiod_context* context) {
+  if (context != nullptr) forget_if_forked(*context);
+  delete context;
+}
 
 dnaperiod_status dnaperiod_set_options(dnaperiod_context* context, const dnaperiod_options* options) {
   return attempt(context, [&] {
     api::require(options != nullptr, "options is null");
-    context->analyser = std::make_unique<api::Analyser>(*options);
+    const api::Settings settings(*options);
+    renew_analyser(*context, settings);
+    context->settings = settings;
   });
+}
+
+void dnaperiod_set_progress(dnaperiod_context* context, dnaperiod_progress progress, void* data) {
+  if (context == nullptr) return;
+  context->progress = progress;
+  context->progress_data = data;
 }
 
 const char* dnaperiod_message(const dnaperiod_context* context) {
@@ -87,12 +77,11 @@ dnaperiod_status dnaperiod_analyse(dnaperiod_context* context, const char* lette
 
 dnaperiod_status dnaperiod_analyse_batch(dnaperiod_context* context, const char* const* sequences,
                                          const size_t* lengths, size_t count, dnaperiod_results** results) {
-  if (results != nullptr) *results = nullptr;
-  return attempt(context, [&] {
-    api::require(results != nullptr, "results is null");
+  return attempt(context, results, [&] {
     api::require(count == 0 || (sequences != nullptr && lengths != nullptr), "sequences or lengths is null");
     api::MemorySource source({sequences, count}, {lengths, count});
-    *results = context->analyser->run(source).release();
+    if (context->owner != getpid()) renew_analyser(*context, context->settings);
+    return context->analyser->run(source, [context](double share) { context->report(share); });
   });
 }
 

@@ -45,8 +45,9 @@ constexpr std::array<int, 256> kCodes = [] {
 
 }  // namespace
 
-MemorySource::MemorySource(std::span<const char* const> sequences, std::span<const std::size_t> lengths)
-    : sequences_(sequences), lengths_(lengths) {
+MemorySource::MemorySource(std::span<const char* const> sequences, std::span<const std::size_t> lengths,
+                           std::span<const std::string> names)
+    : sequences_(sequences), lengths_(lengths), names_(names) {
   for (std::size_t i = 0; i < sequences.size(); ++i) {
     if (sequences[i] == nullptr && lengths[i] != 0)
       throw StatusError(DNAPERIOD_BAD_ARGUMENT, "sequence " + std::to_string(i) + " is null");
@@ -66,7 +67,8 @@ std::shared_ptr<const SequenceBlock> MemorySource::next() {
     const std::size_t count = std::min(left, (kBlockWords - used) * kWordLength);
     words.resize(used + words_for(count));
     if (count != 0) pack(count, std::span(words).subspan(used));
-    block->fragments.push_back({used * kWordLength, count, position_, position_ == 0, count == left, {}});
+    block->fragments.push_back({used * kWordLength, count, position_, position_ == 0, count == left,
+                                names_.empty() ? "" : names_[sequence_]});
     position_ += count;
     if (count == left) {
       ++sequence_;

@@ -9,11 +9,12 @@
 
 namespace dnaperiod::api {
 
-/// The caller's sequences as records without names. They must outlive it.
+/// The caller's sequences as records, with their names if there are any. All must outlive it.
 class MemorySource final : public SequenceSource {
  public:
   /// Throws StatusError for a null sequence.
-  MemorySource(std::span<const char* const> sequences, std::span<const std::size_t> lengths);
+  MemorySource(std::span<const char* const> sequences, std::span<const std::size_t> lengths,
+               std::span<const std::string> names = {});
 
   /// Throws StatusError for a byte that is no sequence letter.
   std::shared_ptr<const SequenceBlock> next() override;
@@ -28,6 +29,7 @@ class MemorySource final : public SequenceSource {
 
   std::span<const char* const> sequences_;
   std::span<const std::size_t> lengths_;
+  std::span<const std::string> names_;
   std::uint64_t positions_ = 0;
   std::size_t sequence_ = 0;
   std::size_t position_ = 0;

@@ -2,33 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cstddef>
-#include <cstring>
 
-#include "capi/status_error.hpp"
+#include "capi/sized.hpp"
 #include "pipeline/processors.hpp"
 
 namespace dnaperiod::api {
 namespace {
-
-/// The struct as it was first released.
-constexpr std::size_t kFirstSize = offsetof(dnaperiod_options, keep) + sizeof(dnaperiod_options::keep);
-
-/// No release comes near this, so a larger size is a struct that was never filled in.
-constexpr std::size_t kLargestSize = 4096;
-
-/// An earlier caller's struct gets the defaults for what it lacks. A later one may ask for nothing new.
-dnaperiod_options in_this_release(const dnaperiod_options& given) {
-  require(given.size >= kFirstSize && given.size <= kLargestSize,
-          "the options' size is wrong: start from dnaperiod_options_init()");
-  dnaperiod_options options = kDefaultOptions;
-  const std::size_t known = std::min<std::size_t>(given.size, sizeof options);
-  std::memcpy(&options, &given, known);
-  const auto* bytes = reinterpret_cast<const unsigned char*>(&given);
-  require(std::all_of(bytes + known, bytes + given.size, [](unsigned char byte) { return byte == 0; }),
-          "an option of a later release is set");
-  return options;
-}
 
 void check(const dnaperiod_options& options) {
   require(options.backend <= DNAPERIOD_BACKEND_CUDA, "backend is no DNAPERIOD_BACKEND_ value");
@@ -48,7 +27,8 @@ void check(const dnaperiod_options& options) {
 }  // namespace
 
 Settings::Settings(const dnaperiod_options& given) {
-  const dnaperiod_options options = in_this_release(given);
+  const dnaperiod_options options =
+      in_this_release(&given, kDefaultOptions, DNAPERIOD_SIZE_TO(dnaperiod_options, keep));
   check(options);
   periods = {.is_classic = options.method == DNAPERIOD_METHOD_CLASSIC,
              .min_period = options.min_period,

@@ -58,7 +58,7 @@ void run_annotate(Arguments arguments, Console& console) {
 
   CommandLine line("dnaperiod annotate",
                    "Finds an assembly's satellite families, telomeres and likely centromeres.", kExamples);
-  line.files(options.files, kSequenceFilesHelp);
+  options.declare_sequence_files(line);
   line.custom({"--telomere", "MOTIF", "The telomere's repeat [found from the data]"},
               [&](const std::string& typed) { settings.telomere = parse_motif(typed); });
   declare_file(line, {"--library", "FASTA", "Known monomers, which name the families"}, library_path);

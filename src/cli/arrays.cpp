@@ -26,7 +26,7 @@ void run_arrays(Arguments arguments, Console& console) {
 
   CommandLine line("dnaperiod arrays", "Finds the tandem arrays, with the period and consensus of each.",
                    kExamples);
-  line.files(options.files, kSequenceFilesHelp);
+  options.declare_sequence_files(line);
   arrays.declare(line);
   options.declare_regions(line);
   options.declare_output(line);
@@ -46,10 +46,7 @@ void run_arrays(Arguments arguments, Console& console) {
   outputs.format = checked_format(format, options);
 
   SequenceRun run(options, console);
-  if (outputs.mask) {
-    run.reading().wanted = nullptr;
-    run.reading().keep_text = true;
-  }
+  run.reading().keep_text = outputs.mask.has_value();
   ArrayWriter writer(run.gpu(), settings, options.table, outputs);
   run.run(writer);
   writer.commit();

@@ -15,6 +15,7 @@ void run_arrays(Arguments arguments, Console& console);
 void run_monomers(Arguments arguments, Console& console);
 void run_units(Arguments arguments, Console& console);
 void run_annotate(Arguments arguments, Console& console);
+void run_loci(Arguments arguments, Console& console);
 void run_trf(Arguments arguments, Console& console);
 void run_profile(Arguments arguments, Console& console);
 void run_series(Arguments arguments, Console& console);
@@ -40,6 +41,7 @@ inline constexpr std::array kCommands = {
     Command{"monomers", "Each copy of an array's monomer, with its class", run_monomers},
     Command{"units", "Each higher-order unit of an array, with its variant", run_units},
     Command{"annotate", "An assembly's satellite families, telomeres and likely centromeres", run_annotate},
+    Command{"loci", "The length and motif of a repeat in each aligned read", run_loci},
     Command{"trf", "The arguments and files of Tandem Repeats Finder", run_trf},
     Command{"profile", "Each window's nearest neighbour: the matrix profile of DNA", run_profile},
     Command{"series", "The matrix profile of a numeric track", run_series},

@@ -33,10 +33,8 @@ void declare_min_identity(CommandLine& line, std::uint32_t& min_equal) {
 }
 
 void declare_ranking(CommandLine& line, profile::RankingOptions& ranked) {
-  // Each pick looks at every block of the profile, so far more than anyone reads would take long.
-  constexpr std::uint64_t kMaxTop = 10'000;
   line.length({"--top", "K", "List only the K best motifs and K discords of each record or region"},
-              ranked.top, 1, kMaxTop);
+              ranked.top, 1, profile::kMaxTop);
   line.flag("--quantiles", ranked.quantiles, "Give only one row of quantiles for each record or region");
 }
 
@@ -47,6 +45,15 @@ void check_ranking(const profile::RankingOptions& ranked) {
 
 void declare_file(CommandLine& line, const OptionText& option, std::optional<std::string>& path) {
   line.custom(option, [&path](const std::string& typed) { path = typed; });
+}
+
+void CommonOptions::declare_sequence_files(CommandLine& line) {
+  line.files(files, "FILE is FASTA, FASTQ, BAM or CRAM; plain, gzip or BGZF. '-' or none is standard input.");
+  declare_reference(line);
+}
+
+void CommonOptions::declare_reference(CommandLine& line, const std::string& help) {
+  declare_file(line, {"--reference", "FASTA", help}, reference);
 }
 
 void CommonOptions::declare_regions(CommandLine& line) {
@@ -76,7 +83,7 @@ void CommonOptions::declare_table_style(CommandLine& line) {
   line.flag("--no-header", table.no_header, "Leave out the header line");
   line.flag("--comment-header", table.comment_header, "Start the header with #, for bedtools and tabix");
   line.flag("--with-filename", table.with_filename, "Add a first column, file");
-  line.flag("--raw-names", table.raw_names, "Put no apostrophe before names that start with = + - @");
+  line.flag("--raw-names", table.raw_names, "Put no apostrophe before names that start with = + - @ \"");
 }
 
 void CommonOptions::declare_running(CommandLine& line) {
@@ -107,6 +114,8 @@ bool CommonOptions::parse(CommandLine& line, Arguments arguments, Console& conso
   }
   if (step != 0 && window == 0) throw UsageError("--step needs --window");
   if (step == 0) step = window;
+  if (reference) add_input(*reference);
+  table.open = open_output_file;
   table.inputs = files;
   table.warn = console.warning_handler();
   if (thread_count == 0) thread_count = usable_processors();
@@ -134,7 +143,8 @@ void CommonOptions::check_files() const {
   for (const auto* inputs : {&files, &region_files, &other_inputs}) {
     for (const std::string& input : *inputs) {
       check_readable(input);
-      for (const std::string& path : {input, input + ".fai", input + ".gzi"}) {
+      for (const std::string& path :
+           {input, input + ".fai", input + ".gzi", input + ".bai", input + ".csi", input + ".crai"}) {
         const auto overwrites = [&](const std::string& output) { return overwrites_input(output, path); };
         if (std::ranges::any_of(outputs, overwrites))
           throw Error(input_label(path) + ": it is also an output");

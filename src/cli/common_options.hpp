@@ -10,6 +10,7 @@
 #include "cli/console.hpp"
 #include "counts/lag_counts.hpp"
 #include "io/read/regions.hpp"
+#include "io/write/output_file.hpp"
 #include "io/write/table.hpp"
 #include "pipeline/gpu_policy.hpp"
 #include "profile/ranking_table.hpp"
@@ -47,6 +48,7 @@ struct CommonOptions {
   std::vector<RegionRequest> regions;
   std::vector<std::string> region_files;
   std::vector<std::string> other_inputs;
+  std::optional<std::string> reference;
   std::uint64_t window = 0;
   std::uint64_t step = 0;
   TableOptions table;
@@ -59,11 +61,16 @@ struct CommonOptions {
   bool quiet = false;
   bool verbose = false;
 
+  void declare_reference(CommandLine& line,
+                         const std::string& help = "The reference of CRAM input, with its .fai");
   void declare_regions(CommandLine& line);
   void declare_windows(CommandLine& line);
   void declare_output(CommandLine& line);
   void declare_table_style(CommandLine& line);
   void declare_running(CommandLine& line);
+
+  /// FILE... of a command that reads sequence, and --reference.
+  void declare_sequence_files(CommandLine& line);
 
   /// Parses the command line, and fills in the defaults. False if all that was wanted is the help or the
   /// version.
@@ -78,9 +85,5 @@ struct CommonOptions {
   unsigned threads() const { return static_cast<unsigned>(thread_count); }
   BackendChoice backend() const;
 };
-
-/// What the help says of the FILE arguments of a command that reads sequence.
-inline constexpr const char* kSequenceFilesHelp =
-    "FILE is FASTA, FASTQ or BAM; plain, gzip or BGZF. '-' or none is standard input.";
 
 }  // namespace dnaperiod::cli

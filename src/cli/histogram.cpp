@@ -17,7 +17,7 @@ void run_histogram(Arguments arguments, Console& console) {
   PeriodRange range;
   CommandLine line("dnaperiod histogram", "Counts the dinucleotides that recur at each distance (lag).",
                    kExamples);
-  line.files(options.files, kSequenceFilesHelp);
+  options.declare_sequence_files(line);
   range.declare(line);
   options.declare_regions(line);
   options.declare_windows(line);

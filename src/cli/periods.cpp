@@ -38,7 +38,7 @@ void run_periods(Arguments arguments, Console& console) {
   std::optional<std::string> multiqc_path;
   CommandLine line("dnaperiod [COMMAND]",
                    "Finds the distance at which DNA repeats itself, how strongly, and where.", help_footer());
-  line.files(options.files, kSequenceFilesHelp);
+  options.declare_sequence_files(line);
   range.declare(line);
   line.choice({"--method", "robust|classic", "How periods are ranked [robust]"}, method);
   declare_min_identity(line, settings.min_equal);

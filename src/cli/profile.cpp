@@ -69,13 +69,12 @@ struct ProfileOptions {
 };
 
 std::shared_ptr<const profile::Reference> read_reference(const std::string& path, std::uint64_t window,
-                                                         const CommonOptions& options, Console& console) {
+                                                         SequenceRun& run, Console& console) {
   console.detail("reading " + input_label(path));
-  const auto source = open_sequences(path, {.threads = options.threads(), .warn = console.warning_handler()});
-  auto reference = std::make_shared<const profile::Reference>(*source, static_cast<std::uint32_t>(window));
-  if (reference->windows().size() == 0)
-    throw Error(fmt::format("{}: the window of {} is longer than every record", input_label(path), window));
-  return reference;
+  const auto source = open_sequences(path, {.threads = run.gpu().threads(),
+                                            .warn = console.warning_handler(),
+                                            .reference = run.reading().reference});
+  return profile::read_reference(*source, window, input_label(path));
 }
 
 std::string describe_search(const ProfileOptions& own, std::uint64_t reach) {
@@ -90,7 +89,7 @@ void run_profile(Arguments arguments, Console& console) {
   ProfileOptions own;
   CommandLine line("dnaperiod profile", "Finds the exact nearest neighbour of each window of DNA.",
                    kExamples);
-  line.files(options.files, kSequenceFilesHelp);
+  options.declare_sequence_files(line);
   own.declare_search(line);
   options.declare_regions(line);
   options.declare_output(line);
@@ -112,7 +111,7 @@ void run_profile(Arguments arguments, Console& console) {
       .min_offset = own.min_offset,
       .reach = own.reach.value_or(kDefaultMaxPeriod),
       .both_strands = own.both_strands,
-      .reference = own.against.empty() ? nullptr : read_reference(own.against, own.window, options, console)};
+      .reference = own.against.empty() ? nullptr : read_reference(own.against, own.window, run, console)};
   profile::ProfileTable table(run.gpu(), settings, options.table, own.ranked, own.is_bedgraph());
   run.run(table);
   table.file().commit();

@@ -28,7 +28,7 @@ void run_report(Arguments arguments, Console& console) {
   PeriodsSettings periods;
   CommandLine line("dnaperiod report",
                    "Draws periods, arrays and spectra on one HTML page that needs no network.", kExamples);
-  line.files(options.files, kSequenceFilesHelp);
+  options.declare_sequence_files(line);
   range.declare(line);
   declare_min_identity(line, periods.min_equal);
   options.declare_regions(line);

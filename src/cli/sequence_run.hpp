@@ -5,9 +5,7 @@
 
 #include "cli/common_options.hpp"
 #include "cli/console.hpp"
-#include "io/read/region_selection.hpp"
-#include "io/read/sequence_reader.hpp"
-#include "pipeline/pipeline.hpp"
+#include "io/read/file_input.hpp"
 
 namespace dnaperiod::cli {
 
@@ -18,12 +16,12 @@ class SequenceRun {
   SequenceRun(const CommonOptions& options, Console& console);
 
   GpuPolicy& gpu() { return gpu_; }
-  RegionSelection& selection() { return selection_; }
+  const RegionSelection& selection() const { return input_.selection(); }
   /// How the inputs will be read.
-  ReaderOptions& reading() { return reading_; }
+  ReaderOptions& reading() { return input_.options; }
 
   /// Runs all input through the feature, and checks that all regions were found. Throws Error.
-  void run(Feature& feature);
+  void run(Feature& feature, bool joins_overlaps = false);
 
   const Progress& read() const { return read_; }
 
@@ -32,12 +30,9 @@ class SequenceRun {
   void close(std::uint64_t max_period) const { close("periods up to " + std::to_string(max_period)); }
 
  private:
-  PipelineOptions pipeline_options();
-
   const CommonOptions& options_;
   Console& console_;
-  RegionSelection selection_;
-  ReaderOptions reading_;
+  FileInput input_;
   GpuPolicy gpu_;
   Progress read_;
 };

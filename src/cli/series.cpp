@@ -4,7 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/common_options.hpp"
 #include "io/messages.hpp"
-#include "series/series_table.hpp"
+#include "series/series_run.hpp"
 
 namespace dnaperiod::cli {
 namespace {
@@ -17,20 +17,6 @@ constexpr const char* kExamples = R"(Examples:
   dnaperiod series -w 100 numbers.txt > profile.tsv
   dnaperiod series -w 50 --top 5 coverage.bedgraph
   dnaperiod -w 10k genome.fa | dnaperiod series -w 20 --column gc)";
-
-std::vector<series::Series> read_all(const CommonOptions& options, const std::string& column,
-                                     Console& console) {
-  const WarningHandler warn = console.warning_handler();
-  RegionSelection selection(options.regions, options.region_files, warn);
-  std::vector<series::Series> all;
-  for (std::size_t input = 0; input < options.files.size(); ++input) {
-    console.detail("reading " + input_label(options.files[input]));
-    series::read_series(options.files, input, {column, series::kMaxValues, warn}, selection, all);
-  }
-  selection.check_all_found(options.files);
-  series::check_lengths(all, options.files, options.window, warn);
-  return all;
-}
 
 }  // namespace
 
@@ -54,33 +40,18 @@ void run_series(Arguments arguments, Console& console) {
   options.check_files();
 
   GpuPolicy gpu(options.backend(), options.threads(), console.warning_handler());
-  const std::vector<series::Series> all = read_all(options, column, console);
+  const WarningHandler warn = console.warning_handler();
+  const std::vector<series::Series> all =
+      series::read_series(options.files, {column, series::kMaxValues, warn},
+                          {options.regions, options.region_files, warn}, options.window);
   const auto window = static_cast<std::uint32_t>(options.window);
   std::size_t values = 0;
-  double pairs = 0;
-  for (const series::Series& one : all) {
-    values += one.track.values.size();
-    pairs += series::count_pairs(one.track.values.size(), window);
-  }
+  for (const series::Series& one : all) values += one.track.values.size();
+  console.detail("comparing " + counted(values, "value"));
   series::SeriesTable table(gpu, window, options.table, ranked);
-  gpu.forecast(series::seconds_for_pairs(pairs), 1);
-  gpu.await();
-  gpu.warn_if_long(series::seconds_for_pairs(pairs));
-
-  double pairs_done = 0;
-  const series::PairsDone report = [&](double more) {
-    pairs_done += more;
-    console.progress(pairs_done / pairs, fmt::format("{:.3g} pairs", pairs_done));
-  };
-  series::SeriesProfiler profiler(gpu);
-  for (const series::Series& one : all) {
-    const std::vector<double>& own = one.track.values;
-    console.detail("comparing " + counted(own.size(), "value"));
-    const series::Profile profile =
-        own.size() < window ? series::Profile{} : profiler.compute(own, window, report);
-    console.detail("writing their profile");
-    table.write(one, profile);
-  }
+  series::write_profiles(series::values_of(all), window, gpu, table, [&](double share, double pairs) {
+    console.progress(share, fmt::format("{:.3g} pairs", pairs));
+  });
   const std::string backend = gpu.description();  // throws if a GPU was demanded in vain
   table.file().commit();
   console.info(fmt::format("{}, {}, windows of {}, {}, {:.2f} s", counted(all.size(), "track"),

@@ -1,6 +1,4 @@
 // dnaperiod spectrum: one row for each signal of each region.
-#include <fmt/format.h>
-
 #include "cli/commands.hpp"
 #include "cli/sequence_run.hpp"
 #include "spectrum/spectrum_table.hpp"
@@ -34,26 +32,22 @@ void run_spectrum(Arguments arguments, Console& console) {
       "dnaperiod spectrum",
       "Measures weak, fractional periods: the 3 bp codon signal, and the helical signal near 10-11 bp.",
       kExamples);
-  line.files(options.files, kSequenceFilesHelp);
+  options.declare_sequence_files(line);
   declare(line, settings);
   options.declare_regions(line);
   options.declare_windows(line);
   options.declare_output(line);
   options.declare_running(line);
   if (!options.parse(line, arguments, console)) return;
-  if (settings.signals.empty()) settings.signals.push_back(spectrum::helical_signal());
-  const double longest = spectrum::in_bases(settings.band.longest);
-  if (longest > settings.lags.last) {
-    throw UsageError(fmt::format("lags up to {} cannot show a period of {}: raise --lags or lower --range",
-                                 settings.lags.last, longest));
+  try {
+    spectrum::complete(settings, options.step < options.window);
+  } catch (const Error& error) {
+    throw UsageError(error.what());
   }
-  if (settings.pool && options.step < options.window)
-    throw UsageError("--pool would count a base in several windows; --step must not be less than --window");
 
   SequenceRun run(options, console);
-  if (settings.pool) run.selection().join_overlaps();
   spectrum::SpectrumTable table(settings, options.table);
-  run.run(table);
+  run.run(table, settings.pool);
   table.commit();
   run.close(ceil_div(settings.band.longest, 100));
 }

@@ -27,7 +27,7 @@ void run(CommandLine& line, units::UnitOutputs outputs, Arguments arguments, Con
   std::optional<std::string> library_path;
   std::string format = "tsv";
 
-  line.files(options.files, kSequenceFilesHelp);
+  options.declare_sequence_files(line);
   arrays.declare(line);
   line.length(
       {"--min-monomer", "LENGTH", fmt::format("Leave out arrays of a shorter monomer [{}]", min_monomer)},

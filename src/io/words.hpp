@@ -32,6 +32,14 @@ constexpr std::string_view take_word(std::string_view& text) {
 
 constexpr std::string_view first_word(std::string_view text) { return take_word(text); }
 
+/// Whether a spreadsheet would run a name as a formula, or read on past its end for a closing quote.
+constexpr bool needs_guard(std::string_view name) { return name.substr(0, 1).find_first_of("=+-@\"") == 0; }
+
+/// A name without the apostrophe that our tables guard it with.
+constexpr std::string_view unguarded(std::string_view name) {
+  return name.starts_with('\'') && needs_guard(name.substr(1)) ? name.substr(1) : name;
+}
+
 /// Removes `prefix` from `text` if it is there.
 constexpr bool take_prefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;

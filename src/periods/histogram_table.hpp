@@ -16,7 +16,7 @@ class HistogramTable final : public RegionCounter {
 
   std::unique_ptr<Job> make_job(const PieceBatch& batch) override;
 
-  OutputFile& file() { return table_.file(); }
+  Output& file() { return table_.file(); }
 
  private:
   class RowJob;

@@ -17,7 +17,7 @@ class PeriodsTable final : public RegionCounter {
 
   std::unique_ptr<Job> make_job(const PieceBatch& batch) override;
 
-  OutputFile& file() { return table_.file(); }
+  Output& file() { return table_.file(); }
   const PeriodTotals& totals() const { return totals_; }
 
  private:

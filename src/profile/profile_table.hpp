@@ -17,7 +17,7 @@ class ProfileTable final : public Profiler {
 
   std::unique_ptr<Job> make_job(const PieceBatch& batch) override;
 
-  OutputFile& file() { return table_.file(); }
+  Output& file() { return table_.file(); }
 
  private:
   class RowJob;

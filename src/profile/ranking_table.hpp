@@ -11,6 +11,9 @@
 
 namespace dnaperiod::profile {
 
+/// Each pick looks at every block of the profile, so far more than anyone reads would take long.
+inline constexpr std::uint64_t kMaxTop = 10'000;
+
 /// At most one is set. With neither, the table has every window.
 struct RankingOptions {
   std::uint64_t top = 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sequence/error.hpp"
+
 namespace dnaperiod::profile {
 
 Reference::Reference(SequenceSource& source, std::uint32_t window) {
@@ -23,6 +25,14 @@ Reference::Reference(SequenceSource& source, std::uint32_t window) {
 
 std::size_t Reference::record_at(std::int64_t position) const {
   return std::ranges::upper_bound(starts_, position) - starts_.begin() - 1;
+}
+
+std::shared_ptr<const Reference> read_reference(SequenceSource& source, std::uint64_t window,
+                                                const std::string& label) {
+  auto reference = std::make_shared<const Reference>(source, static_cast<std::uint32_t>(window));
+  if (reference->windows().size() == 0)
+    throw Error(label + ": the window of " + std::to_string(window) + " is longer than every record");
+  return reference;
 }
 
 }  // namespace dnaperiod::profile

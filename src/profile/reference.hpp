@@ -35,4 +35,8 @@ class Reference {
   std::size_t longest_name_ = 0;
 };
 
+/// Throws Error, whose message starts with `label`, if no record is as long as the window.
+std::shared_ptr<const Reference> read_reference(SequenceSource& source, std::uint64_t window,
+                                                const std::string& label);
+
 }  // namespace dnaperiod::profile

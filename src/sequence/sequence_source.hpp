@@ -49,6 +49,9 @@ class SequenceSource {
 
   /// The share of the input that next() has delivered, 0 to 1; negative if there is no telling.
   virtual double progress() const = 0;
+
+  /// Whether its records are reads that were aligned to contigs.
+  virtual bool is_aligned() const { return false; }
 };
 
 }  // namespace dnaperiod

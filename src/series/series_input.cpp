@@ -43,8 +43,6 @@ void add_regions(const Series& whole, const std::string& label, RegionSelection&
   }
 }
 
-}  // namespace
-
 void check_lengths(std::span<const Series> all, std::span<const std::string> files, std::uint64_t window,
                    const WarningHandler& warn) {
   const auto is_short = [&](const Series& series) { return series.track.values.size() < window; };
@@ -59,16 +57,24 @@ void check_lengths(std::span<const Series> all, std::span<const std::string> fil
   warn(message + "; none that short is scored");
 }
 
-void read_series(std::span<const std::string> files, std::size_t input, const TrackOptions& options,
-                 RegionSelection& selection, std::vector<Series>& all) {
-  for (Track& track : read_tracks(files[input], options)) {
-    Series whole{input, std::move(track)};
-    if (selection.selects_all()) {
-      all.push_back(std::move(whole));
-    } else {
-      add_regions(whole, input_label(files[input]), selection, all);
+}  // namespace
+
+std::vector<Series> read_series(std::span<const std::string> files, const TrackOptions& options,
+                                RegionSelection selection, std::uint64_t window) {
+  std::vector<Series> all;
+  for (std::size_t input = 0; input < files.size(); ++input) {
+    for (Track& track : read_tracks(files[input], options)) {
+      Series whole{input, std::move(track)};
+      if (selection.selects_all()) {
+        all.push_back(std::move(whole));
+      } else {
+        add_regions(whole, input_label(files[input]), selection, all);
+      }
     }
   }
+  selection.check_all_found(files);
+  check_lengths(all, files, window, options.warn);
+  return all;
 }
 
 }  // namespace dnaperiod::series

@@ -17,12 +17,9 @@ struct Series {
   Track track;
 };
 
-/// Reads the file of that number, and adds its selected regions to `all`. Throws Error.
-void read_series(std::span<const std::string> files, std::size_t input, const TrackOptions& options,
-                 RegionSelection& selection, std::vector<Series>& all);
-
-/// Throws Error if the window is longer than every series, and warns if it is longer than only some.
-void check_lengths(std::span<const Series> all, std::span<const std::string> files, std::uint64_t window,
-                   const WarningHandler& warn);
+/// The selected regions of all files. Throws Error, also if the window is longer than every series, and warns
+/// if it is longer than only some.
+std::vector<Series> read_series(std::span<const std::string> files, const TrackOptions& options,
+                                RegionSelection selection, std::uint64_t window);
 
 }  // namespace dnaperiod::series

@@ -17,7 +17,7 @@ class SeriesTable {
 
   void write(const Series& series, const Profile& profile);
 
-  OutputFile& file() { return table_.file(); }
+  Output& file() { return table_.file(); }
 
  private:
   void start_row(const Series& series, const Profile& profile, std::uint64_t i);

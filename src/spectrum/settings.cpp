@@ -100,4 +100,15 @@ LagRange parse_lags(std::string_view typed) {
   return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(last)};
 }
 
+void complete(Settings& settings, bool do_windows_overlap) {
+  if (settings.signals.empty()) settings.signals.push_back(helical_signal());
+  const double longest = in_bases(settings.band.longest);
+  if (longest > settings.lags.last) {
+    throw Error(fmt::format("lags up to {} cannot show a period of {}: raise --lags or lower --range",
+                            settings.lags.last, longest));
+  }
+  if (settings.pool && do_windows_overlap)
+    throw Error("--pool would count a base in several windows; --step must not be less than --window");
+}
+
 }  // namespace dnaperiod::spectrum

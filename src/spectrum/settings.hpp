@@ -17,6 +17,8 @@ struct Settings {
 };
 
 // These throw Error.
+/// Adds the default signal if there is none, and checks that the options go together.
+void complete(Settings& settings, bool do_windows_overlap);
 Signal parse_signal(std::string_view typed);
 PeriodBand parse_band(std::string_view typed);
 LagRange parse_lags(std::string_view typed);

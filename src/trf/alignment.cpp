@@ -1,5 +1,5 @@
-// A row is one base of the text, and a lane one diagonal. The lanes are all phases of a short pattern, as a ring,
-// or else a band that follows its best lane. A long run is traced and started anew now and then.
+// A row is one base of the text, and a lane one diagonal. The lanes are all phases of a short pattern, as a
+// ring, or else a band that follows its best lane. A long run is traced and started anew now and then.
 #include "trf/alignment.hpp"
 
 #include <algorithm>
@@ -13,11 +13,14 @@ namespace {
 constexpr Aligner::Score kLost = -20'000;
 constexpr Position kMostCells = 1 << 23;
 constexpr Position kMostRows = 1 << 15;
-/// A run ends when it has lost all that it scored, or as much as so many matches and a third of what it scored.
+/// A run ends when it has lost all that it scored, or as much as so many matches and a third of what it
+/// scored.
 constexpr int kMostDrop = 40;
 
 /// Indels at a tenth of the bases seldom take a copy further off its diagonal.
-int radius(Position size) { return std::max(7, static_cast<int>(0.7 * std::sqrt(static_cast<double>(size)))); }
+int radius(Position size) {
+  return std::max(7, static_cast<int>(0.7 * std::sqrt(static_cast<double>(size))));
+}
 
 using Score = Aligner::Score;
 constexpr int kVector = 8;
@@ -44,19 +47,22 @@ Scores running_highest(Scores scores) {
 }  // namespace
 
 /// `before` is the row before, from the lane that the first one follows, and its best score is `floor`.
-Aligner::Cell Aligner::fill_row(char letter, const Score* letters, const Score* before, int floor, Score* scores, Move* moves) const {
+Aligner::Cell Aligner::fill_row(char letter, const Score* letters, const Score* before, int floor,
+                                Score* scores, Move* moves) const {
   const Scores indel = each(weights_.indel);
   const Scores ramp = kLanes * indel - kLost;
   Scores carried{};
   Scores highest = each(kLost);
   for (int lane = 0; lane < lanes_; lane += kVector) {
-    const Scores gain = ((load(letters + lane) == each(letter)) & each(weights_.match + weights_.mismatch)) - each(weights_.mismatch);
+    const Scores gain = ((load(letters + lane) == each(letter)) & each(weights_.match + weights_.mismatch)) -
+                        each(weights_.mismatch);
     const Scores paired = load(before + lane) + gain;
     const Scores inserted = load(before + lane + 1) - indel;
     const Scores direct = higher(higher(paired, inserted) - each(floor), each(kLost));
     const Scores reached = higher(running_highest(direct + ramp), carried);
     const Scores best = kLanes < each(lanes_ - lane) ? reached - ramp : each(kLost);
-    const Scores move = best > direct ? each(static_cast<int>(Move::kDeletion)) : (inserted > paired) & each(static_cast<int>(Move::kInsertion));
+    const Scores move = best > direct ? each(static_cast<int>(Move::kDeletion))
+                                      : (inserted > paired) & each(static_cast<int>(Move::kInsertion));
     const Bytes narrow = __builtin_convertvector(move, Bytes);
     std::memcpy(moves + lane, &narrow, sizeof narrow);
     std::memcpy(scores + lane, &best, sizeof best);
@@ -111,15 +117,17 @@ Aligner::Stretch Aligner::fill(const Run& run, Position done, Position phase, st
   std::fill_n(before, run.is_exact ? lanes_ : 0, 0);
   before[middle] = 0;
   before[lanes_] = is_ring_ ? before[0] : kLost;
-  const Position rows = std::min(run.length - done, run.is_exact ? run.length : std::min(kMostRows, kMostCells / lanes_));
+  const Position rows =
+      std::min(run.length - done, run.is_exact ? run.length : std::min(kMostRows, kMostCells / lanes_));
   Stretch stretch{{0, middle, 0}, phase, arrays::wrapped(phase - middle, size), false};
   phase = stretch.first_phase;
   shifts_.assign(1, 0);
   std::int64_t drop = 0;
   for (int row = 0, score = 0, floor = 0; row < rows; ++row) {
-    if (std::ssize(table_) < Position{row + 1} * lanes_ + kVector) table_.resize(2 * (Position{row + 1} * lanes_ + kVector));
-    const Cell best = fill_row(run.first[(done + row) * run.step], &turns_[phase], before + shifts_.back(), floor, scores,
-                               &table_[Position{row} * lanes_]);
+    if (std::ssize(table_) < Position{row + 1} * lanes_ + kVector)
+      table_.resize(2 * (Position{row + 1} * lanes_ + kVector));
+    const Cell best = fill_row(run.first[(done + row) * run.step], &turns_[phase], before + shifts_.back(),
+                               floor, scores, &table_[Position{row} * lanes_]);
     floor = best.score;
     score += floor;
     if (score > stretch.best.score) {
@@ -149,7 +157,9 @@ std::int64_t Aligner::extend(const Run& run, std::string_view pattern, std::vect
   // Matches at the start are part of a best alignment, and a draft's own copy is all matches.
   Position done = 0;
   Position phase = 0;
-  for (; !run.is_exact && done < run.length && run.first[done * run.step] == pattern[phase] && is_base(pattern[phase]); ++done)
+  for (; !run.is_exact && done < run.length && run.first[done * run.step] == pattern[phase] &&
+         is_base(pattern[phase]);
+       ++done)
     phase = phase + 1 == size ? 0 : phase + 1;
   // No deletion can come before the first row, so that gets the last of them.
   if (done > 0) phase = --done % size;
@@ -171,7 +181,8 @@ Alignment Aligner::through(std::string_view text, Range bounds, const std::strin
   const std::int64_t own_copy = std::ssize(pattern) * weights_.match;
   Alignment all;
   all.pattern.assign(pattern.rbegin(), pattern.rend());
-  if (at > bounds.start) all.score = extend({&text[at - 1], -1, at - bounds.start, own_copy, false}, all.pattern, all.moves);
+  if (at > bounds.start)
+    all.score = extend({&text[at - 1], -1, at - bounds.start, own_copy, false}, all.pattern, all.moves);
   std::ranges::reverse(all.moves);
   const auto bases = [&] { return std::ssize(all.moves) - std::ranges::count(all.moves, Move::kDeletion); };
   all.tract.start = at - bases();
@@ -183,9 +194,11 @@ Alignment Aligner::through(std::string_view text, Range bounds, const std::strin
   return all;
 }
 
-int Aligner::score_of(std::string_view text, const Alignment& alignment, Move move, Position position, Position phase) const {
+int Aligner::score_of(std::string_view text, const Alignment& alignment, Move move, Position position,
+                      Position phase) const {
   if (move != Move::kPair) return -weights_.indel;
-  return text[position] == alignment.pattern[phase] && is_base(text[position]) ? weights_.match : -weights_.mismatch;
+  return text[position] == alignment.pattern[phase] && is_base(text[position]) ? weights_.match
+                                                                               : -weights_.mismatch;
 }
 
 /// Takes off a start that loses more than it gains.
@@ -214,11 +227,14 @@ void Aligner::trim(std::string_view text, Alignment& alignment) const {
 
 void Aligner::perfect(std::string_view text, Alignment& alignment) {
   const Position length = alignment.tract.length();
-  if (alignment.score == length * weights_.match || length * alignment.size() > 2 * kMostCells || length > kMostRows) return;
+  if (alignment.score == length * weights_.match || length * alignment.size() > 2 * kMostCells ||
+      length > kMostRows)
+    return;
   alignment.moves.clear();
   extend({&text[alignment.tract.start], 1, length, 0, true}, alignment.pattern, alignment.moves);
   std::ranges::rotate(alignment.pattern, alignment.pattern.begin() + first_phase_);
-  alignment.tract.end = alignment.tract.start + std::ssize(alignment.moves) - std::ranges::count(alignment.moves, Move::kDeletion);
+  alignment.tract.end = alignment.tract.start + std::ssize(alignment.moves) -
+                        std::ranges::count(alignment.moves, Move::kDeletion);
   trim(text, alignment);
 }
 

@@ -41,13 +41,16 @@ struct Alignment {
 };
 
 /// Only A, C, G and T match.
-constexpr bool is_base(char letter) { return letter == 'A' || letter == 'C' || letter == 'G' || letter == 'T'; }
+constexpr bool is_base(char letter) {
+  return letter == 'A' || letter == 'C' || letter == 'G' || letter == 'T';
+}
 
 class Aligner {
  public:
   using Score = std::int16_t;
 
-  explicit Aligner(const Parameters& parameters) : weights_(parameters.weights), min_score_(parameters.min_score) {}
+  explicit Aligner(const Parameters& parameters)
+      : weights_(parameters.weights), min_score_(parameters.min_score) {}
 
   /// The best alignment inside `bounds` that has the pattern's start at that position. It keeps to a band of
   /// diagonals round the best one.
@@ -78,10 +81,12 @@ class Aligner {
   std::int64_t extend(const Run& run, std::string_view pattern, std::vector<Move>& moves);
   void prepare(std::string_view pattern, bool is_exact);
   Stretch fill(const Run& run, Position done, Position phase, std::int64_t credit);
-  Cell fill_row(char letter, const Score* letters, const Score* before, int floor, Score* scores, Move* moves) const;
+  Cell fill_row(char letter, const Score* letters, const Score* before, int floor, Score* scores,
+                Move* moves) const;
   std::int64_t most_drop(std::int64_t scored) const;
   int trace(Cell from, std::vector<Move>& moves) const;
-  int score_of(std::string_view text, const Alignment& alignment, Move move, Position position, Position phase) const;
+  int score_of(std::string_view text, const Alignment& alignment, Move move, Position position,
+               Position phase) const;
   void trim(std::string_view text, Alignment& alignment) const;
 
   Weights weights_;

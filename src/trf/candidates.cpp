@@ -13,7 +13,8 @@ namespace {
 constexpr Position kWord = kWordLength;
 /// Up to this lag, a tract may score enough with fewer matches than a seed of `arrays` has.
 constexpr Position kLongestScanned = 48;
-/// A candidate has so many matches in runs within its lag, or within so many bases; and more for a high score.
+/// A candidate has so many matches in runs within its lag, or within so many bases; and more for a high
+/// score.
 constexpr Position kLeastMatches = 5;
 constexpr Position kLeastWindow = 20;
 constexpr Position kMatchedPercent = 40;
@@ -26,11 +27,15 @@ Word word_at(std::span<const Word> words, Position at) {
   const auto shift = static_cast<unsigned>(at % kWord);
   const Word first = index < words.size() ? words[index] : Word{};
   const Word second = index + 1 < words.size() ? words[index + 1] : Word{};
-  const auto joined = [shift](std::uint64_t low, std::uint64_t high) { return low >> shift | high << 1 << (kWord - 1 - shift); };
+  const auto joined = [shift](std::uint64_t low, std::uint64_t high) {
+    return low >> shift | high << 1 << (kWord - 1 - shift);
+  };
   return {joined(first.high, second.high), joined(first.low, second.low), joined(first.valid, second.valid)};
 }
 
-std::uint64_t equal(const Word& a, const Word& b) { return ~((a.high ^ b.high) | (a.low ^ b.low)) & a.valid & b.valid; }
+std::uint64_t equal(const Word& a, const Word& b) {
+  return ~((a.high ^ b.high) | (a.low ^ b.low)) & a.valid & b.valid;
+}
 
 /// A bit for each of 64 positions whose base comes again after `lag`.
 std::uint64_t matches_at(std::span<const Word> words, Position at, Position lag) {
@@ -38,11 +43,14 @@ std::uint64_t matches_at(std::span<const Word> words, Position at, Position lag)
 }
 
 /// Counts the matches that lie in runs, in a window that ends with each run.
-void scan(std::span<const Word> words, Range block, Position lag, const Parameters& parameters, std::vector<Candidate>& found) {
+void scan(std::span<const Word> words, Range block, Position lag, const Parameters& parameters,
+          std::vector<Candidate>& found) {
   const Position shortest_run = (parameters.match_percent == 75 ? 3 : 4) + Position{lag >= 30};
   const Position later_copies = std::max(lag, parameters.min_score / parameters.weights.match - lag);
   const Position window = std::clamp(later_copies, kLeastWindow, std::max<Position>(lag, 2 * kLeastWindow));
-  const auto share = [&](Position percent) { return std::max(kLeastMatches, std::min(later_copies, window) * percent / 100); };
+  const auto share = [&](Position percent) {
+    return std::max(kLeastMatches, std::min(later_copies, window) * percent / 100);
+  };
   const Position needed = share(kMatchedPercent);
   std::vector<Range> runs;  // those in the window
   Position matched = 0;
@@ -53,7 +61,8 @@ void scan(std::span<const Word> words, Range block, Position lag, const Paramete
     for (Position i = 1; i < shortest_run; ++i) starts &= here >> i | next << (kWord - i);
     while ((starts &= ~low_bits(std::max<Position>(passed - at, 0))) != 0) {
       const int bit = std::countr_zero(starts);
-      const Range run = Range{0, std::countr_one(here >> bit | next << 1 << (kWord - 1 - bit))}.shifted(at + bit);
+      const Range run =
+          Range{0, std::countr_one(here >> bit | next << 1 << (kWord - 1 - bit))}.shifted(at + bit);
       passed = run.end;
       auto kept = runs.begin();
       for (; kept != runs.end() && kept->end + window <= run.end; ++kept) matched -= kept->length();
@@ -74,7 +83,8 @@ void add_seeds(const PackedSequence& record, Range block, Position max_lag, std:
   copy_positions(record.words(), seen.start, seen.length(), words, 0);
   arrays::SeedSearch search(max_lag);
   for (const arrays::Chain& chain : search.find(words, {seen.length(), {0, seen.length()}})) {
-    const Range starts = Range{chain.range.start, chain.range.end - chain.lag}.shifted(seen.start).within(block);
+    const Range starts =
+        Range{chain.range.start, chain.range.end - chain.lag}.shifted(seen.start).within(block);
     if (chain.lag <= kLongestScanned) continue;
     // An alignment may end where a chain goes on.
     for (Position at = starts.start, stride = 4 * chain.lag; at < starts.end; at += stride)
@@ -84,7 +94,8 @@ void add_seeds(const PackedSequence& record, Range block, Position max_lag, std:
 
 }  // namespace
 
-std::vector<Candidate> find_candidates(const PackedSequence& record, Range block, const Parameters& parameters) {
+std::vector<Candidate> find_candidates(const PackedSequence& record, Range block,
+                                       const Parameters& parameters) {
   std::vector<Candidate> found;
   for (Position lag = 1; lag <= std::min<Position>(kLongestScanned, parameters.max_period); ++lag)
     scan(record.words(), block, lag, parameters, found);
@@ -106,7 +117,8 @@ Candidate best_match(const PackedSequence& record, Range starts, Position lag) {
 }
 
 TopPeriods top_lags(const PackedSequence& record, Range tract, Position max_lag) {
-  tract = tract.within(Range{tract.middle(), tract.middle()}.widened(std::max(kRankedLength, 4 * max_lag) / 2));
+  tract =
+      tract.within(Range{tract.middle(), tract.middle()}.widened(std::max(kRankedLength, 4 * max_lag) / 2));
   const Position pairs = tract.length() - 1;  // of neighbouring bases
   std::vector<std::uint64_t> counts(std::clamp<Position>(pairs - 1, 0, max_lag) + 1);
   for (Position at = 0; at < pairs; at += kWord - 1) {

@@ -19,7 +19,8 @@ struct Candidate {
 };
 
 /// Those that start in a block, in order: the seeds of `arrays`, and for short lags weaker matches too.
-std::vector<Candidate> find_candidates(const PackedSequence& record, Range block, const Parameters& parameters);
+std::vector<Candidate> find_candidates(const PackedSequence& record, Range block,
+                                       const Parameters& parameters);
 
 /// At the middle of the longest match at that lag that starts in a range.
 Candidate best_match(const PackedSequence& record, Range starts, Position lag);

@@ -14,7 +14,8 @@ constexpr std::size_t kRowsOnPage = 120;
 
 }  // namespace
 
-Files::Files(std::string base, const Parameters& parameters) : base_(std::move(base)), parameters_(parameters) {
+Files::Files(std::string base, const Parameters& parameters)
+    : base_(std::move(base)), parameters_(parameters) {
   const std::string stem = "./" + base_ + "." + parameters.joined('.');
   if (parameters.is_ngs) {
     data_.emplace("-");
@@ -30,7 +31,8 @@ void Files::write(const Record& record, const std::vector<Repeat>& repeats) {
   if (mask_) mask_->write(masked(record, repeats));
   if (data_) {
     if (!parameters_.is_ngs) {
-      data_->write(fmt::format("\n\nSequence: {}\n\n\n\nParameters: {}\n\n\n", record.title, parameters_.joined(' ')));
+      data_->write(
+          fmt::format("\n\nSequence: {}\n\n\n\nParameters: {}\n\n\n", record.title, parameters_.joined(' ')));
     } else if (!repeats.empty()) {
       data_->write("@" + record.title + "\n");
     }
@@ -48,7 +50,8 @@ void Files::write(const Record& record, const std::vector<Repeat>& repeats) {
 /// `number` is 0 for the only record.
 void Files::write_pages(const Record& record, const std::vector<Repeat>& repeats, std::size_t number) {
   if (repeats.empty() && number != 0) return;
-  const std::string stem = base_ + (number == 0 ? "." : fmt::format(".s{}.", number)) + parameters_.joined('.');
+  const std::string stem =
+      base_ + (number == 0 ? "." : fmt::format(".s{}.", number)) + parameters_.joined('.');
   const std::size_t pages = std::max<std::size_t>(1, ceil_div(repeats.size(), kRowsOnPage));
   for (std::size_t i = 0; i < pages; ++i) {
     const std::span rest = std::span(repeats).subspan(i * kRowsOnPage);

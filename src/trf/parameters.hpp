@@ -28,7 +28,8 @@ struct Parameters {
   /// The seven numbers.
   std::string joined(char separator) const {
     std::string text = std::to_string(weights.match);
-    for (const int number : {weights.mismatch, weights.indel, match_percent, indel_percent, min_score, max_period})
+    for (const int number :
+         {weights.mismatch, weights.indel, match_percent, indel_percent, min_score, max_period})
       text += separator + std::to_string(number);
     return text;
   }

@@ -49,7 +49,8 @@ Repeat describe(std::string_view text, Alignment alignment) {
     if (above.base >= 0 && open.base >= 0) compare(above.base, open.base);
     const Position both = std::min(above.inserted.length(), open.inserted.length());
     for (Position i = 0; i < both; ++i) compare(above.inserted.start + i, open.inserted.start + i);
-    repeat.indels += Position{(above.base < 0) != (open.base < 0)} + above.inserted.length() + open.inserted.length() - 2 * both;
+    repeat.indels += Position{(above.base < 0) != (open.base < 0)} + above.inserted.length() +
+                     open.inserted.length() - 2 * both;
   };
   alignment.walk([&](Move move, Position position, Position phase) {
     if (move == Move::kInsertion) {
@@ -101,16 +102,22 @@ std::optional<Draft> consensus(std::string_view text, const Alignment& alignment
     const char own = alignment.pattern[phase];
     const auto* most = std::ranges::max_element(ballot.bases);
     const std::size_t known = draft.pattern.size();
-    if (ballot.gaps <= *most) draft.pattern += is_base(own) && ballot.bases[slot_of(own)] == *most ? own : kBySlot[most - ballot.bases.begin()];
-    if (2 * ballot.insertions > ballot.copies) draft.pattern += kBySlot[std::ranges::max_element(ballot.inserted) - ballot.inserted.begin()];
+    if (ballot.gaps <= *most)
+      draft.pattern +=
+          is_base(own) && ballot.bases[slot_of(own)] == *most ? own : kBySlot[most - ballot.bases.begin()];
+    if (2 * ballot.insertions > ballot.copies)
+      draft.pattern += kBySlot[std::ranges::max_element(ballot.inserted) - ballot.inserted.begin()];
     is_changed = is_changed || draft.pattern.size() != known + 1 || draft.pattern.back() != own;
   }
   return is_changed && !draft.pattern.empty() ? std::optional(draft) : std::nullopt;
 }
 
 void reduce(std::vector<Repeat>& repeats, bool keeps_redundant) {
-  const auto key = [](const Repeat& one) { return std::tuple(one.tract().start, one.tract().end, one.period); };
-  std::ranges::stable_sort(repeats, {}, [&](const Repeat& one) { return std::pair(key(one), -one.alignment.score); });
+  const auto key = [](const Repeat& one) {
+    return std::tuple(one.tract().start, one.tract().end, one.period);
+  };
+  std::ranges::stable_sort(repeats, {},
+                           [&](const Repeat& one) { return std::pair(key(one), -one.alignment.score); });
   repeats.erase(std::ranges::unique(repeats, {}, key).begin(), repeats.end());
   if (keeps_redundant) return;
   const auto makes_redundant = [](const Repeat& better, const Repeat& other) {
@@ -120,7 +127,8 @@ void reduce(std::vector<Repeat>& repeats, bool keeps_redundant) {
   };
   std::vector<bool> is_gone(repeats.size());
   for (std::size_t i = 0; i < repeats.size(); ++i) {
-    for (std::size_t j = i + 1; !is_gone[i] && j < repeats.size() && repeats[j].tract().start < repeats[i].tract().end; ++j) {
+    for (std::size_t j = i + 1;
+         !is_gone[i] && j < repeats.size() && repeats[j].tract().start < repeats[i].tract().end; ++j) {
       if (is_gone[j]) continue;
       is_gone[j] = makes_redundant(repeats[i], repeats[j]);
       is_gone[i] = !is_gone[j] && makes_redundant(repeats[j], repeats[i]);

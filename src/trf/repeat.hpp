@@ -20,7 +20,9 @@ struct Repeat {
   Position indels = 0;
 
   Range tract() const { return alignment.tract; }
-  Position percent(Position count) const { return 100 * count / std::max<Position>(1, matches + mismatches + indels); }
+  Position percent(Position count) const {
+    return 100 * count / std::max<Position>(1, matches + mismatches + indels);
+  }
 };
 
 Repeat describe(std::string_view text, Alignment alignment);

@@ -13,21 +13,24 @@ namespace {
 constexpr Position kMargin = 10'000;
 /// A tract is read at so many of the lags at which it is most like itself.
 constexpr std::size_t kReadings = 3;
-/// No longer lag is tried where so many long alignments lie, or a satellite would be aligned at each of its lags.
+/// No longer lag is tried where so many long alignments lie, or a satellite would be aligned at each of its
+/// lags.
 constexpr std::ptrdiff_t kMostLayers = 4;
 constexpr Position kLongTract = 3000;
 constexpr int kVotes = 2;
 /// A draft is voted on if it has so many tenths of copies.
 constexpr Position kLeastDraftTenths = 16;
-/// The outcome depends on the copy that is the draft. So a lag gets so many tries at one place, unless one scores
-/// so many percent of the most, or half of too little. Another reading starts from so many places of its tract.
+/// The outcome depends on the copy that is the draft. So a lag gets so many tries at one place, unless one
+/// scores so many percent of the most, or half of too little. Another reading starts from so many places of
+/// its tract.
 constexpr int kTries = 5;
 constexpr Position kClosePercent = 85;
 constexpr Position kPlaces = 3;
 
 /// 1.9 copies, and down to 1.8 for a pattern of 50 to 100 bases.
 bool has_enough_copies(const Alignment& alignment) {
-  return 500 * alignment.passed() >= (1000 - std::clamp<Position>(alignment.size(), 50, 100)) * alignment.size();
+  return 500 * alignment.passed() >=
+         (1000 - std::clamp<Position>(alignment.size(), 50, 100)) * alignment.size();
 }
 
 class Search {
@@ -62,11 +65,13 @@ class Search {
       if (std::abs(one.lag - candidate.lag) <= candidate.lag / 40) tries += one.is_final ? kTries : 1;
       layers += std::ptrdiff_t{one.tract.length() >= kLongTract && one.lag < 4 * candidate.lag};
     }
-    return tries < kTries && layers < kMostLayers && candidate.at + candidate.lag < std::ssize(record_.letters);
+    return tries < kTries && layers < kMostLayers &&
+           candidate.at + candidate.lag < std::ssize(record_.letters);
   }
 
   Alignment align(const std::string& pattern, Position at, Position end) {
-    return aligner_.through(record_.letters, {std::max<Position>(0, block_.start - kMargin), end}, pattern, at);
+    return aligner_.through(record_.letters, {std::max<Position>(0, block_.start - kMargin), end}, pattern,
+                            at);
   }
 
   /// Whether a tract is an earlier block's. It is then followed no further than this one goes.
@@ -81,7 +86,8 @@ class Search {
     Alignment best = align(record_.letters.substr(candidate.at, candidate.lag), candidate.at, end);
     Draft draft{record_.letters.substr(candidate.at, candidate.lag), candidate.at};
     if (10 * best.passed() < kLeastDraftTenths * best.size()) return best;
-    for (int round = 0; round < kVotes && best.score < best.tract.length() * parameters_.weights.match; ++round) {
+    for (int round = 0; round < kVotes && best.score < best.tract.length() * parameters_.weights.match;
+         ++round) {
       const std::optional<Draft> voted = consensus(record_.letters, best);
       if (!voted) break;
       Alignment next = align(voted->pattern, voted->at, end);
@@ -90,14 +96,20 @@ class Search {
       draft = *voted;
     }
     if (end == length || best.tract.end + kMargin / 10 < end) return best;
-    return align(draft.pattern, draft.at, is_earlier(best) ? std::min(length, std::max(end, block_.end + kMargin)) : length);
+    return align(draft.pattern, draft.at,
+                 is_earlier(best) ? std::min(length, std::max(end, block_.end + kMargin)) : length);
   }
 
   void follow(Candidate candidate, bool may_lead_on) {
     Alignment alignment = settle(candidate);
-    const bool is_close = has_enough_copies(alignment) && 100 * alignment.score >= kClosePercent * alignment.tract.length() * parameters_.weights.match;
-    tried_.push_back({alignment.tract, candidate.lag, is_close || alignment.tract.length() >= kLongTract || 2 * alignment.score < parameters_.min_score});
-    if (is_earlier(alignment) || alignment.score < parameters_.min_score || !has_enough_copies(alignment)) return;
+    const bool is_close =
+        has_enough_copies(alignment) &&
+        100 * alignment.score >= kClosePercent * alignment.tract.length() * parameters_.weights.match;
+    tried_.push_back(
+        {alignment.tract, candidate.lag,
+         is_close || alignment.tract.length() >= kLongTract || 2 * alignment.score < parameters_.min_score});
+    if (is_earlier(alignment) || alignment.score < parameters_.min_score || !has_enough_copies(alignment))
+      return;
     aligner_.perfect(record_.letters, alignment);
     if (!has_enough_copies(alignment)) return;
     Repeat repeat = describe(record_.letters, std::move(alignment));
@@ -105,7 +117,8 @@ class Search {
     const TopPeriods lags = top_lags(record_.packed, repeat.tract(), parameters_.max_period);
     bool is_among_best = repeat.period == 1;
     for (const Position lag : std::span(lags).first(kReadings)) {
-      is_among_best = is_among_best || lag == candidate.lag || std::abs(lag - repeat.period) <= repeat.period / 40;
+      is_among_best =
+          is_among_best || lag == candidate.lag || std::abs(lag - repeat.period) <= repeat.period / 40;
       if (may_lead_on && lag != 0) add_reading(repeat, lag);
     }
     if (is_among_best && repeat.period <= parameters_.max_period) found.push_back(std::move(repeat));
@@ -113,11 +126,13 @@ class Search {
 
   void add_reading(const Repeat& repeat, Position lag) {
     // Then a multiple of the period cannot score a tenth more.
-    const bool is_plain = 11 * repeat.alignment.score >= 10 * repeat.tract().length() * parameters_.weights.match;
+    const bool is_plain =
+        11 * repeat.alignment.score >= 10 * repeat.tract().length() * parameters_.weights.match;
     if (is_plain && lag % repeat.period == 0 && !parameters_.keeps_redundant) return;
     const Range starts{std::max(repeat.tract().start, block_.start - kMargin / 2), repeat.tract().end - lag};
     for (Position i = 0; i < kPlaces; ++i) {
-      const Range part = Range{i * starts.length() / kPlaces, (i + 1) * starts.length() / kPlaces}.shifted(starts.start);
+      const Range part =
+          Range{i * starts.length() / kPlaces, (i + 1) * starts.length() / kPlaces}.shifted(starts.start);
       if (part.length() > 0) waiting_.push_back(best_match(record_.packed, part, lag));
     }
   }

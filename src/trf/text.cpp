@@ -11,7 +11,8 @@ namespace dnaperiod::trf {
 
 std::string credit() {
   return "Tandem repeats found by dnaperiod\n\nThese are the formats of Tandem Repeats Finder,\n"
-         "but not its program: the rows are comparable, not identical.\nThe formats are those of\nVersion 4.09\n";
+         "but not its program: the rows are comparable, not identical.\nThe formats are those of\nVersion "
+         "4.09\n";
 }
 
 std::vector<std::string> measures(const Record& record, const Repeat& repeat) {
@@ -40,7 +41,8 @@ std::string data_row(const Record& record, const Repeat& repeat, bool has_flanks
     return range.length() == 0 ? "." : std::string_view(record.letters).substr(range.start, range.length());
   };
   const auto [start, end] = repeat.tract();
-  const std::string flanks = has_flanks ? fmt::format(" {} {}", letters({start - kFlank, start}), letters({end, end + kFlank})) : "";
+  const std::string flanks =
+      has_flanks ? fmt::format(" {} {}", letters({start - kFlank, start}), letters({end, end + kFlank})) : "";
   return fmt::format("{} {} {} {} {}{}\n", start + 1, end, fmt::join(measures(record, repeat), " "),
                      repeat.alignment.pattern, letters(repeat.tract()), flanks);
 }
@@ -48,7 +50,8 @@ std::string data_row(const Record& record, const Repeat& repeat, bool has_flanks
 std::string masked(const Record& record, std::span<const Repeat> repeats) {
   constexpr std::size_t kLine = 60;
   std::string letters = record.letters;
-  for (const Repeat& repeat : repeats) std::fill_n(letters.begin() + repeat.tract().start, repeat.tract().length(), 'N');
+  for (const Repeat& repeat : repeats)
+    std::fill_n(letters.begin() + repeat.tract().start, repeat.tract().length(), 'N');
   std::string text = ">" + record.title + "\n";
   for (std::size_t at = 0; at < letters.size(); at += kLine) text.append(letters, at, kLine) += '\n';
   return text + '\n';

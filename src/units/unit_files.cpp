@@ -9,17 +9,12 @@ namespace {
 
 constexpr std::size_t kRowBytesHeld = 1 << 16;
 
-TableOptions with_output(TableOptions options, const std::string& output) {
-  options.output = output;
-  return options;
-}
-
 }  // namespace
 
 UnitFiles::UnitFiles(const TableOptions& options, const UnitOutputs& outputs)
     : outputs_(outputs),
-      classes_(outputs.consensus),
-      variants_(outputs.variants ? std::make_optional<Table>(with_output(options, *outputs.variants),
+      classes_(outputs.consensus ? options.open(*outputs.consensus) : nullptr),
+      variants_(outputs.variants ? std::make_optional<Table>(options.with_output(*outputs.variants),
                                                              column_names(kVariantColumns))
                                  : std::nullopt),
       table_(options, outputs.lists_monomers ? column_names(kMonomerColumns) : column_names(kUnitRowColumns),
@@ -85,11 +80,11 @@ void UnitFiles::write_variants(Table& table, const RegionArrays& region, const N
 }
 
 void UnitFiles::commit() {
-  std::vector<OutputFile*> files{&table_.file()};
+  std::vector<Output*> files{&table_.file()};
   if (classes_) files.push_back(&*classes_);
   if (variants_) files.push_back(&variants_->file());
-  for (OutputFile* file : files) file->finish();
-  for (OutputFile* file : files) file->commit();
+  for (Output* file : files) file->finish();
+  for (Output* file : files) file->commit();
 }
 
 }  // namespace dnaperiod::units

@@ -33,7 +33,7 @@ class UnitFiles {
   void write_variants(Table& table, const RegionArrays& region, const NumberedArray& first);
 
   UnitOutputs outputs_;
-  std::optional<OutputFile> classes_;
+  std::unique_ptr<Output> classes_;
   std::optional<Table> variants_;
   Table table_;  ///< the other formats use only its file
   Rows rows_;

@@ -8,21 +8,50 @@ import subprocess
 import time
 
 import pytest
-from program import PROGRAM, SHARED, dna, failure, fasta, mutated, need_gpu, needs_shared, output, plain_build_only, reverse_complement, run, table
+from program import (
+    PROGRAM,
+    SHARED,
+    dna,
+    failure,
+    fasta,
+    mutated,
+    need_gpu,
+    needs_shared,
+    output,
+    plain_build_only,
+    reverse_complement,
+    run,
+    table,
+)
 
 MONOMER = dna(171, 100)
 HOR = "".join(mutated(MONOMER, 0.1, i) for i in range(6))
 OTHER = dna(60, 101)
-FILES = {"arrays.tsv", "arrays.bed", "families.tsv", "families.fa", "records.tsv", "units.bed", "variants.tsv", "report.html", "summary.json", "stdin_mqc.json"}
+FILES = {
+    "arrays.tsv",
+    "arrays.bed",
+    "families.tsv",
+    "families.fa",
+    "records.tsv",
+    "units.bed",
+    "variants.tsv",
+    "report.html",
+    "summary.json",
+    "stdin_mqc.json",
+}
 
 
 def chromosome(middle, left="TTAGGG" * 100, right="TTAGGG" * 100, seed=0):
-    return reverse_complement(left) + "GATG" + dna(3000, seed) + middle + dna(3000, seed + 50) + "CATC" + right
+    return (
+        reverse_complement(left) + "GATG" + dna(3000, seed) + middle + dna(3000, seed + 50) + "CATC" + right
+    )
 
 
 GENOME = fasta(
     one=chromosome(mutated(HOR * 30, 0.005), left="TTAGGG" * 700, seed=1),
-    two=chromosome(reverse_complement(mutated(MONOMER[40:] + MONOMER[:40], 0.1) * 60) + "N" * 100 + OTHER * 20, seed=2),
+    two=chromosome(
+        reverse_complement(mutated(MONOMER[40:] + MONOMER[:40], 0.1) * 60) + "N" * 100 + OTHER * 20, seed=2
+    ),
     three=chromosome(OTHER * 50 + dna(1500, 7) + OTHER * 50 + dna(30_000, 8) + OTHER * 70, right="", seed=3),
 )
 
@@ -54,7 +83,9 @@ def test_arrays_are_those_of_arrays_with_family_and_strand(genome):
     assert first["family"] == second["family"] == "fam1"
     assert first["strand"] != second["strand"]
     bed = [line.split("\t") for line in (genome / "arrays.bed").read_text().splitlines()]
-    assert [f[:4] + f[5:6] for f in bed] == [[r[c] for c in ("name", "start", "end", "family", "strand")] for r in rows]
+    assert [f[:4] + f[5:6] for f in bed] == [
+        [r[c] for c in ("name", "start", "end", "family", "strand")] for r in rows
+    ]
     assert len({f[8] for f in bed}) == len({(f[3], f[8]) for f in bed}) == 3
 
 
@@ -77,8 +108,9 @@ def test_families_add_up_their_arrays(genome):
 
 def test_records(genome):
     rows = rows_of(genome / "records.tsv")
-    assert [[row[c] for c in ("gaps", "left_telomere", "right_telomere", "t2t", "main_family")] for row in rows] == [
-        ["0", "4200", "600", "1", "fam1"], ["1", "600", "600", "0", "fam1"], ["0", "600", "0", "0", "fam2"]]
+    assert [
+        [row[c] for c in ("gaps", "left_telomere", "right_telomere", "t2t", "main_family")] for row in rows
+    ] == [["0", "4200", "600", "1", "fam1"], ["1", "600", "600", "0", "fam1"], ["0", "600", "0", "0", "fam2"]]
     assert {row["telomere_motif"] for row in rows} == {"TTAGGG"}
     assert (int(rows[2]["main_start"]), int(rows[2]["main_end"])) == pytest.approx((3604, 11_104), abs=10)
 
@@ -91,7 +123,13 @@ def test_units_are_those_of_arrays_with_a_higher_order(genome):
 
 def test_summaries(genome):
     summary = json.loads((genome / "summary.json").read_text())
-    assert {"format_version": 1, "records": 3, "telomeres": 5, "t2t_records": 1, "families": 3}.items() <= summary.items()
+    assert {
+        "format_version": 1,
+        "records": 3,
+        "telomeres": 5,
+        "t2t_records": 1,
+        "families": 3,
+    }.items() <= summary.items()
     section = json.loads((genome / "stdin_mqc.json").read_text())
     assert list(section["data"]["stdin"]) == list(section["headers"])
     assert section["data"]["stdin"].items() <= summary.items()
@@ -100,7 +138,9 @@ def test_summaries(genome):
 def test_filters_are_those_of_arrays_and_leave_the_telomeres(tmp_path, genome):
     options = ("--min-length", "3500", "--min-period", "10", "--min-identity", "0.999")
     folder = annotate(tmp_path, GENOME, *options)
-    assert [row["start"] for row in rows_of(folder / "arrays.tsv")] == [row["start"] for row in table("arrays", *options, stdin=GENOME)]
+    assert [row["start"] for row in rows_of(folder / "arrays.tsv")] == [
+        row["start"] for row in table("arrays", *options, stdin=GENOME)
+    ]
     assert rows_of(folder / "records.tsv")[0]["left_telomere"] == "4200"
 
 
@@ -110,7 +150,9 @@ def yeast_tract(length, seed):
 
 
 def test_short_irregular_tracts_of_yeast(tmp_path):
-    text = fasta(**{f"c{i}": chromosome("", yeast_tract(60, i), yeast_tract(300, 20 + i), i) for i in range(8)})
+    text = fasta(
+        **{f"c{i}": chromosome("", yeast_tract(60, i), yeast_tract(300, 20 + i), i) for i in range(8)}
+    )
     for left, right, motif in telomeres(tmp_path, text):
         assert (left, right) == pytest.approx((60, 300), abs=8)
         assert set(motif) == set("TG")
@@ -135,7 +177,10 @@ def test_variant_repeats_and_unknown_ends(tmp_path):
 def test_a_draft_that_breaks_in_repeats_gets_no_telomere(tmp_path):
     rng = random.Random(2)
     units = ["GGAAT", "CA", "A", "AAAG", "AAGAG", *(dna(rng.randint(5, 30), i) for i in range(40))]
-    ends = [rng.choice([unit, reverse_complement(unit)]) * 40 for unit in rng.choices(units, weights=[20] * 5 + [1] * 40, k=400)]
+    ends = [
+        rng.choice([unit, reverse_complement(unit)]) * 40
+        for unit in rng.choices(units, weights=[20] * 5 + [1] * 40, k=400)
+    ]
     text = fasta(**{f"c{i}": ends[2 * i] + dna(500, i) + ends[2 * i + 1] for i in range(200)})
     assert set(telomeres(tmp_path, text)) == {(0, 0, "NA")}
     found = telomeres(tmp_path, text + fasta(last=chromosome("", left="")))
@@ -149,7 +194,9 @@ def test_a_given_motif_may_be_on_either_strand(tmp_path, given):
 
 
 def test_likely_misjoins_are_warned_of(tmp_path):
-    text = GENOME + fasta(joined=chromosome("TTAGGG" * 300, seed=4), turned=chromosome("", right="CCCTAA" * 100, seed=5))
+    text = GENOME + fasta(
+        joined=chromosome("TTAGGG" * 300, seed=4), turned=chromosome("", right="CCCTAA" * 100, seed=5)
+    )
     first, second = run("annotate", "-q", "-o", tmp_path / "out", stdin=text).stderr.splitlines()
     assert "joined:" in first and "inside" in first
     assert "turned:" in second and "inwards" in second
@@ -166,7 +213,9 @@ def test_gaps_and_ends_across_pieces(tmp_path):
 
 
 def test_a_library_names_families(tmp_path):
-    (tmp_path / "l.fa").write_text(fasta(**{"=alpha": reverse_complement(MONOMER[9:] + MONOMER[:9]), "absent": dna(60, 5)}))
+    (tmp_path / "l.fa").write_text(
+        fasta(**{"=alpha": reverse_complement(MONOMER[9:] + MONOMER[:9]), "absent": dna(60, 5)})
+    )
     folder = annotate(tmp_path, GENOME, "--library", tmp_path / "l.fa")
     assert [row["name"] for row in rows_of(folder / "families.tsv")] == ["'=alpha", "NA", "NA"]
 
@@ -175,7 +224,13 @@ def test_reads_give_families_and_replace_an_earlier_run(tmp_path):
     reads = [mutated(OTHER * 50, 0.002, i) if i % 4 == 0 else dna(3000, i) for i in range(20)]
     annotate(tmp_path, GENOME)
     folder = annotate(tmp_path, "".join(f"@r\n{read}\n+\n{'I' * 3000}\n" for read in reads), "--name", "run")
-    assert {path.name for path in folder.iterdir()} == {"families.tsv", "families.fa", "report.html", "summary.json", "run_mqc.json"}
+    assert {path.name for path in folder.iterdir()} == {
+        "families.tsv",
+        "families.fa",
+        "report.html",
+        "summary.json",
+        "run_mqc.json",
+    }
     [family] = rows_of(folder / "families.tsv")
     assert (float(family["fraction"]), family["records"]) == (pytest.approx(0.25, abs=0.002), "5")
     assert "records.tsv" not in {path.name for path in annotate(tmp_path, GENOME, "--reads").iterdir()}
@@ -206,7 +261,9 @@ def test_a_signal_leaves_nothing(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(("options", "cause"), [([], "name a folder"), (["-o", "x", "--telomere", "TT[CT]AGGG"], "commonest")])
+@pytest.mark.parametrize(
+    ("options", "cause"), [([], "name a folder"), (["-o", "x", "--telomere", "TT[CT]AGGG"], "commonest")]
+)
 def test_misuse(tmp_path, options, cause):
     assert cause in failure(2, "annotate", *options, cwd=tmp_path)
 
@@ -216,13 +273,19 @@ def contents(folder):
 
 
 def test_same_bytes_on_any_threads(tmp_path, genome):
-    assert contents(annotate(tmp_path, GENOME, "-t", 1)) == contents(annotate(tmp_path, GENOME, "-t", 5)) == contents(genome)
+    assert (
+        contents(annotate(tmp_path, GENOME, "-t", 1))
+        == contents(annotate(tmp_path, GENOME, "-t", 5))
+        == contents(genome)
+    )
 
 
 def test_same_bytes_with_cuda(tmp_path):
     need_gpu()
     text = GENOME + fasta(long=chromosome(dna(3_000_000) + "N" * 50))
-    assert contents(annotate(tmp_path, text, "--backend=cuda")) == contents(annotate(tmp_path, text, "--backend=cpu"))
+    assert contents(annotate(tmp_path, text, "--backend=cuda")) == contents(
+        annotate(tmp_path, text, "--backend=cpu")
+    )
 
 
 @needs_shared

@@ -4,7 +4,19 @@ import json
 import re
 
 import pytest
-from program import ROOT, dna, failure, fasta, instruction_sets, mutated, need_gpu, output, reverse_complement, plain_build_only, table
+from program import (
+    ROOT,
+    dna,
+    failure,
+    fasta,
+    instruction_sets,
+    mutated,
+    need_gpu,
+    output,
+    reverse_complement,
+    plain_build_only,
+    table,
+)
 
 SAMPLE = ROOT / "test_data/sample.fa"
 PIECE = 1 << 22
@@ -94,9 +106,13 @@ def test_an_even_array_has_an_even_map_and_its_variants():
 @pytest.mark.parametrize("length", [6400, pytest.param(640_000, marks=plain_build_only)])
 def test_two_regions_are_mapped_against_each_other_on_either_strand(length):
     letters = dna(length)
-    found = report(stdin=fasta(a=letters, b=dna(length // 4, 1) + reverse_complement(letters[: length // 4])))["pair_map"]
+    found = report(
+        stdin=fasta(a=letters, b=dna(length // 4, 1) + reverse_complement(letters[: length // 4]))
+    )["pair_map"]
     rows, edges, columns = found["identity_per_10000"], found["edges"], found["column_edges"]
-    alike = [(edges[i], columns[j]) for i, row in enumerate(rows) for j, value in enumerate(row) if value > 9700]
+    alike = [
+        (edges[i], columns[j]) for i, row in enumerate(rows) for j, value in enumerate(row) if value > 9700
+    ]
     assert len(alike) >= len(rows) // 4
     assert all(abs(a + b - length // 2) <= 3 * edges[1] for a, b in alike)
 
@@ -115,7 +131,9 @@ def test_arrays_across_the_ends_of_pieces_are_those_of_arrays(before):
     expected = [[number(array[column]) for column in columns] for array in table("arrays", stdin=text)]
     assert [row[2] for row in expected] == [171, 37, 20_000]
     assert sorted([array[column] for column in columns] for array in portrait["arrays"]) == expected
-    assert {value for row in portrait["large_arrays"][0]["map"]["identity_per_10000"] for value in row} == {10_000}
+    assert {value for row in portrait["large_arrays"][0]["map"]["identity_per_10000"] for value in row} == {
+        10_000
+    }
 
 
 def test_the_page_is_bounded_and_counts_what_it_leaves_out():

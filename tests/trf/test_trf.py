@@ -29,11 +29,17 @@ def files(folder, text, *flags, numbers=NUMBERS):
 
 def noisy(unit, copies, seed):
     rng = random.Random(seed)
-    return "".join(rng.choices(["", x, x + rng.choice("ACGT")], weights=(1, 60, 1))[0] for x in mutated(unit * copies, 0.04, seed))
+    return "".join(
+        rng.choices(["", x, x + rng.choice("ACGT")], weights=(1, 60, 1))[0]
+        for x in mutated(unit * copies, 0.04, seed)
+    )
 
 
 def landscape():
-    return "".join(dna(80, i) + noisy(dna(size, 100 + i), 3 + 60 // size, i) for i, size in enumerate([1, 2, 3, 5, 8, 13, 21, 34, 55, 70] * 3))
+    return "".join(
+        dna(80, i) + noisy(dna(size, 100 + i), 3 + 60 // size, i)
+        for i, size in enumerate([1, 2, 3, 5, 8, 13, 21, 34, 55, 70] * 3)
+    )
 
 
 def test_the_fields_of_a_known_row():
@@ -45,7 +51,10 @@ def test_the_fields_of_a_known_row():
 def best_score(tract, pattern, match, mismatch, indel):
     row = [0] * len(pattern)
     for letter in tract:
-        row = [max(row[j - 1] + (match if letter == pattern[j] else -mismatch), row[j] - indel) for j in range(len(row))]
+        row = [
+            max(row[j - 1] + (match if letter == pattern[j] else -mismatch), row[j] - indel)
+            for j in range(len(row))
+        ]
         for j in [*range(len(row))] * 2:
             row[j] = max(row[j], row[j - 1] - indel)
     return max(row)
@@ -61,20 +70,40 @@ def test_score_and_composition_follow_from_the_consensus_and_the_tract(numbers):
         assert (int(period) <= longest, float(copies) >= 1.8, int(size)) == (True, True, len(pattern))
         assert least <= int(score) == best_score(tract, pattern, *weights)
         assert shares == [str(100 * tract.count(base) // len(tract)) for base in "ACGT"]
-        assert entropy == f"{sum(tract.count(b) / len(tract) * math.log2(len(tract) / tract.count(b)) for b in set(tract)):.2f}"
+        assert (
+            entropy
+            == f"{sum(tract.count(b) / len(tract) * math.log2(len(tract) / tract.count(b)) for b in set(tract)):.2f}"
+        )
 
 
 @pytest.mark.skipif(not shutil.which("trf"), reason="no trf")
 def test_perfect_repeats_give_the_rows_of_trf(tmp_path):
     sizes = (1, 2, 3, 4, 6, 11, 29, 30, 64, 171, 499)
-    text = fasta(**{f"r{size}_{i}": "N" * 20 + (dna(size, size) * 400)[: 31 + size * (2 + 3 * i)] + "N" * 20 for size in sizes for i in range(2)})
+    text = fasta(
+        **{
+            f"r{size}_{i}": "N" * 20 + (dna(size, size) * 400)[: 31 + size * (2 + 3 * i)] + "N" * 20
+            for size in sizes
+            for i in range(2)
+        }
+    )
     (tmp_path / "in.fa").write_text(text)
-    theirs = subprocess.run(["trf", "in.fa", *NUMBERS.split(), "-h", "-ngs"], cwd=tmp_path, capture_output=True, text=True)
+    theirs = subprocess.run(
+        ["trf", "in.fa", *NUMBERS.split(), "-h", "-ngs"], cwd=tmp_path, capture_output=True, text=True
+    )
     assert output("trf", "-", *NUMBERS.split(), "-ngs", stdin=text) == theirs.stdout != ""
 
 
 def test_short_tracts_and_inner_repeats():
-    assert rows(fasta(a="TG" + "CA" * 4 + "GT"), "2 7 7 80 10 5 500")[0][:8] == ["3", "10", "2", "4.0", "2", "100", "0", "16"]
+    assert rows(fasta(a="TG" + "CA" * 4 + "GT"), "2 7 7 80 10 5 500")[0][:8] == [
+        "3",
+        "10",
+        "2",
+        "4.0",
+        "2",
+        "100",
+        "0",
+        "16",
+    ]
     nested = fasta(a=(dna(100) + "N" + "CAG" * 12 + "N") * 5)
     assert {row[2] for row in rows(nested, "2 7 7 80 10 50 10")} == {"3"}
     assert {row[2] for row in rows(nested)} == {"3", "138"}
@@ -95,7 +124,10 @@ def test_data_and_mask(tmp_path):
     heading = "\n\nSequence: {}\n\n\n\nParameters: 2 7 7 80 10 50 500\n\n\n"
     assert rest == heading.format("one two") + " ".join(rows(text)[0][:15]) + "\n" + heading.format("none")
     masked = EXAMPLE[:100] + "N" * 62 + EXAMPLE[162:] + "R"
-    assert found[f"{STEM}.mask"] == ">one two\n" + "".join(masked[i : i + 60] + "\n" for i in range(0, 263, 60)) + "\n>none\nACGT\n\n"
+    assert (
+        found[f"{STEM}.mask"]
+        == ">one two\n" + "".join(masked[i : i + 60] + "\n" for i in range(0, 263, 60)) + "\n>none\nACGT\n\n"
+    )
 
 
 def test_ngs_names_only_records_with_rows():
@@ -114,12 +146,16 @@ def test_pages_of_several_records_hold_the_alignments_of_the_rows(tmp_path):
     found = files(tmp_path, text, "-f")
     stem = STEM.replace("in.fa", "in.fa.s2")
     assert found.keys() == {f"{STEM}.summary.html", f"{stem}.1.html", f"{stem}.1.txt.html"}
-    assert f'<A TARGET="{stem}.1.html" HREF="{stem}.1.html">&lt;b&gt;&amp;</A>' in found[f"{STEM}.summary.html"]
+    assert (
+        f'<A TARGET="{stem}.1.html" HREF="{stem}.1.html">&lt;b&gt;&amp;</A>' in found[f"{STEM}.summary.html"]
+    )
     assert all("<b>" not in page for page in found.values())
     head, *parts = found[f"{stem}.1.txt.html"].split("    Indices: ")
     assert "Sequence: <b>&\n" in html.unescape(head)
     for part, row in zip(parts, rows(text), strict=True):
-        assert part.startswith(f"{row[0]}--{row[1]}  Score: {row[7]}\n    Period size: {row[2]}  Copynumber: {row[3]}  Consensus size: {row[4]}\n")
+        assert part.startswith(
+            f"{row[0]}--{row[1]}  Score: {row[7]}\n    Period size: {row[2]}  Copynumber: {row[3]}  Consensus size: {row[4]}\n"
+        )
         pairs = re.findall(r"^ +\d+ ([-ACGT ]+)\n +\d+ ([-ACGT ]+)\n\n", part, re.MULTILINE)
         tract, pattern = ("".join(lines).replace(" ", "") for lines in zip(*pairs, strict=True))
         assert tract.replace("-", "") == row[14]
@@ -145,7 +181,7 @@ def test_a_link_named_trf(tmp_path):
         ("trf in.fa 2 7 7 80 10 50 2001", "MaxPeriod"),
         ("trf in.fa 2 7 7 80 10 50", "needs FILE"),
         (f"trf - {NUMBERS}", "only with -ngs"),
-        (f"trf in.fa {NUMBERS} -l", "needs a number"),
+        (f"trf in.fa {NUMBERS} -l", "needs a value"),
         (f"in.fa {NUMBERS} -d -h", "'dnaperiod trf'"),
     ],
 )
@@ -153,7 +189,9 @@ def test_misuse(tmp_path, words, cause):
     assert cause in failure(2, *words.split(), cwd=tmp_path)
 
 
-@pytest.mark.parametrize("text", ["", fasta(a=EXAMPLE, b=EXAMPLE) * 2000 + ">p\nMEEPQ\n"], ids=["empty", "protein"])
+@pytest.mark.parametrize(
+    "text", ["", fasta(a=EXAMPLE, b=EXAMPLE) * 2000 + ">p\nMEEPQ\n"], ids=["empty", "protein"]
+)
 def test_a_fault_leaves_no_file(tmp_path, text):
     (tmp_path / "in.fa").write_text(text)
     failure(1, "trf", "in.fa", *NUMBERS.split(), "-d", "-m", cwd=tmp_path)
@@ -168,8 +206,21 @@ def test_an_unknown_flag_only_warns():
 @plain_build_only
 def test_arrays_across_blocks_come_once_and_whole_on_any_threads():
     block = 1 << 18
-    letters = dna(block - 50) + "N" + "CAG" * 40 + "N" + dna(1000, 1) + "N" + mutated(dna(171, 2) * 4000, 0.02) + "N" + dna(999, 3)
+    letters = (
+        dna(block - 50)
+        + "N"
+        + "CAG" * 40
+        + "N"
+        + dna(1000, 1)
+        + "N"
+        + mutated(dna(171, 2) * 4000, 0.02)
+        + "N"
+        + dna(999, 3)
+    )
     one, many = (rows(fasta(a=letters), NUMBERS, "--threads", threads) for threads in (1, 4))
     assert one == many
-    assert [(int(row[0]), row[2]) for row in one if int(row[7]) > 200] == [(block - 48, "3"), (pytest.approx(block + 1074, abs=5), "171")]
+    assert [(int(row[0]), row[2]) for row in one if int(row[7]) > 200] == [
+        (block - 48, "3"),
+        (pytest.approx(block + 1074, abs=5), "171"),
+    ]
     assert max(float(row[3]) for row in one) == 4000

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/messages.hpp"
+#include "io/words.hpp"
 #include "sequence/error.hpp"
 
 namespace dnaperiod {
@@ -28,6 +29,12 @@ RegionSelection::RegionSelection(std::span<const RegionRequest> requests,
     : selects_all_(requests.empty() && bed_files.empty()), requests_(requests.begin(), requests.end()) {
   for (const std::string& path : bed_files) read_bed(path, wanted_);
   for (const auto& entry : wanted_) bed_names_.push_back(entry.first);
+  // A name with an apostrophe may be a record's own, or one that our tables have guarded.
+  for (const std::string& name : bed_names_) {
+    if (unguarded(name) == name) continue;
+    std::vector<Interval>& plain = wanted_[std::string(unguarded(name))];
+    plain.insert(plain.end(), wanted_[name].begin(), wanted_[name].end());
+  }
   for (const RegionRequest& request : requests) {
     wanted_[request.name].push_back(request.interval);
     if (request.text != request.name) wanted_[request.text].emplace_back();
@@ -70,19 +77,24 @@ std::vector<Interval> RegionSelection::visit(const std::string& name) {
   return entry->second;
 }
 
-void RegionSelection::check_all_found(std::span<const std::string> inputs) const {
+std::vector<std::string> RegionSelection::unknown_names() const {
   std::vector<std::string> unknown;
   for (const RegionRequest& request : requests_) {
     if (!found_.contains(request.name) && !found_.contains(request.text)) unknown.push_back(request.name);
   }
   for (const std::string& name : bed_names_) {
-    if (!found_.contains(name)) unknown.push_back(name);
+    if (!found_.contains(name) && !found_.contains(unguarded(name))) unknown.push_back(name);
   }
+  return unknown;
+}
+
+void RegionSelection::check_all_found(std::span<const std::string> inputs, std::string_view advice) const {
+  const std::vector<std::string> unknown = unknown_names();
   if (unknown.empty()) return;
-  throw Error(fmt::format("{}: unknown region name: no record is named {}{}",
-                          inputs.size() == 1 ? input_label(inputs.front()) : "all inputs",
-                          excerpt(unknown.front()),
-                          unknown.size() > 1 ? fmt::format(" (and {} more names)", unknown.size() - 1) : ""));
+  throw Error(
+      fmt::format("{}: unknown region name: no record is named {}{}{}",
+                  inputs.size() == 1 ? input_label(inputs.front()) : "all inputs", excerpt(unknown.front()),
+                  unknown.size() > 1 ? fmt::format(" (and {} more names)", unknown.size() - 1) : "", advice));
 }
 
 }  // namespace dnaperiod

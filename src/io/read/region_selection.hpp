@@ -37,8 +37,10 @@ class RegionSelection {
   /// ambiguous.
   std::vector<Interval> visit(const std::string& name);
 
-  /// Throws Error if a name was in none of the `inputs`.
-  void check_all_found(std::span<const std::string> inputs) const;
+  /// Those that no input has had.
+  std::vector<std::string> unknown_names() const;
+  /// Throws Error if there is one. `advice` ends its message.
+  void check_all_found(std::span<const std::string> inputs, std::string_view advice = "") const;
 
  private:
   bool selects_all_;

@@ -98,6 +98,8 @@ std::uint64_t parse_coordinate(std::string_view text, std::string_view what) {
 
 void add_bed_line(std::string_view line, IntervalsByName& into) {
   const auto [name, start, end] = split_bed_line(line);
+  if (start.empty() && (std::ranges::count(line, ',') >= 2 || std::ranges::count(line, ';') >= 2))
+    throw Error("this line has commas or semicolons between its columns; save it with tabs, as BED has them");
   if (name.empty() || start.empty() || end.empty()) {
     throw Error("a BED line needs a name, a start and an end, with tabs or spaces between them, not " +
                 excerpt(line));
@@ -137,6 +139,9 @@ void read_bed(const std::string& path, IntervalsByName& into) {
   int header_lines_left = kMostHeaderLines;
   std::string fault;  // of a line that is forgiven, as a caption, if column names follow it
   while (const std::optional<std::string_view> line = lines.next()) {
+    if (line->starts_with("@HD\t") || line->starts_with("@SQ\tSN:"))
+      lines.fail(
+          "this is a Picard interval list, which counts from 1; convert it with 'picard IntervalListToBed'");
     if (is_remark(*line)) continue;
     const bool may_be_header = header_lines_left > 0;
     if (may_be_header) --header_lines_left;

@@ -20,6 +20,8 @@ namespace {
 
 constexpr std::string_view kBamMagic = "BAM\1";
 
+bool is_cram(std::string_view text) { return text.size() > 4 && text.starts_with("CRAM") && text[4] <= 4; }
+
 /// A row whose name starts with '>' or '@' looks like a title, but another row follows it, or nothing.
 bool is_table(std::string_view text) {
   constexpr int kFewestTabs = 3;  // as in bedGraph
@@ -39,7 +41,7 @@ std::unique_ptr<SequenceSource> open_sequences(const std::string& path, const Re
     if (auto indexed = open_indexed(path, options)) return indexed;
     InputFile file(path);
     const std::uint64_t expected = guess_positions(path);
-    if (HtsStream bam = file.take_if_bam()) return open_bam(file, std::move(bam), expected, options);
+    if (HtsStream bam = file.take_if_alignments()) return open_bam(file, std::move(bam), expected, options);
     return open_fastx(std::move(file), expected, options);
   } catch (const ReadFault& fault) {
     throw Error(fmt::format("{}: {}", input_label(path), fault.what()));
@@ -61,7 +63,7 @@ bool holds_sequence(const std::string& path) {
     Preamble preamble;
     for (TextChunk chunk; input.read(chunk);) {
       std::string_view text = chunk.text();
-      if (text.starts_with(kBamMagic)) return true;
+      if (text.starts_with(kBamMagic) || is_cram(text)) return true;
       if (preamble.feed(text)) return !is_table(text);
     }
   } catch (const Error&) {

@@ -13,8 +13,8 @@ namespace dnaperiod {
 /// Its files are written in a hidden folder, which is removed unless commit() is reached. Faults throw Error.
 class OutputFolder {
  public:
-  /// A folder that exists may hold only the files that are `replaceable`, which then go. Without that list it may
-  /// hold anything, which stays.
+  /// A folder that exists may hold only the files that are `replaceable`, which then go. Without that list it
+  /// may hold anything, which stays.
   OutputFolder(const std::string& path, std::optional<std::vector<std::string>> replaceable);
   ~OutputFolder();
   OutputFolder(const OutputFolder&) = delete;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "io/messages.hpp"
+#include "io/words.hpp"
 
 namespace dnaperiod {
 namespace {
@@ -15,9 +16,6 @@ void append_number(std::string& text, Format... format) {
   const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), format...).ptr;
   text.append(digits.data(), end - digits.data());
 }
-
-/// Whether a spreadsheet would run the text as a formula.
-bool looks_like_formula(std::string_view text) { return text.substr(0, 1).find_first_of("=+-@") == 0; }
 
 }  // namespace
 
@@ -41,7 +39,7 @@ void append_value(std::string& text, std::span<const std::uint32_t> numbers, Pre
 }
 
 Table::Table(const TableOptions& options, std::span<const std::string_view> columns, TrackFormat format)
-    : file_(options.output), raw_names_(options.raw_names), warn_(options.warn) {
+    : file_(options.open(options.output)), raw_names_(options.raw_names), warn_(options.warn) {
   std::string header = options.key_column;
   if (options.with_filename) {
     header = "file\t" + header;
@@ -50,7 +48,7 @@ Table::Table(const TableOptions& options, std::span<const std::string_view> colu
   for (const std::string_view column : columns) (header += '\t') += column;
   if (options.no_header || format == TrackFormat::kBed) return;
   if (options.comment_header) header = '#' + header;
-  file_.write(format == TrackFormat::kGff3 ? "##gff-version 3\n" : header + '\n');
+  file_->write(format == TrackFormat::kGff3 ? "##gff-version 3\n" : header + '\n');
 }
 
 void Table::start_row(Rows& rows, std::size_t input, std::string_view name) const {
@@ -59,7 +57,7 @@ void Table::start_row(Rows& rows, std::size_t input, std::string_view name) cons
 }
 
 void Table::add(Rows& rows, Name name, Precision precision) const {
-  if (!raw_names_ && looks_like_formula(name.text)) {
+  if (!raw_names_ && needs_guard(name.text)) {
     rows.text += '\'';
     rows.has_guarded_name = true;
   }
@@ -68,15 +66,15 @@ void Table::add(Rows& rows, Name name, Precision precision) const {
 
 void Table::write(const Rows& rows) {
   warn_of_guard(rows);
-  file_.write(rows.text);
+  file_->write(rows.text);
 }
 
 void Table::write_each(const Rows& start, const Rows& ends) {
   if (!ends.text.empty()) warn_of_guard(start);
   for (std::string_view lines = ends.text; !lines.empty();) {
     const std::size_t length = lines.find('\n') + 1;
-    file_.write(start.text);
-    file_.write(lines.substr(0, length));
+    file_->write(start.text);
+    file_->write(lines.substr(0, length));
     lines.remove_prefix(length);
   }
 }
@@ -84,7 +82,8 @@ void Table::write_each(const Rows& start, const Rows& ends) {
 void Table::warn_of_guard(const Rows& rows) {
   if (!rows.has_guarded_name || std::exchange(warned_, true) || !warn_) return;
   warn_(
-      "names that start with =, +, - or @ get a leading apostrophe, so that spreadsheets keep them as text; "
+      "names that start with =, +, -, @ or a double quote get a leading apostrophe, so that spreadsheets "
+      "keep them as text; "
       "--raw-names turns this off");
 }
 

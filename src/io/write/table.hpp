@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "io/write/columns.hpp"
-#include "io/write/output_file.hpp"
+#include "io/write/output.hpp"
 #include "sequence/error.hpp"
 
 namespace dnaperiod {
@@ -42,6 +42,13 @@ struct TableOptions {
   bool with_filename = false;
   bool raw_names = false;
   WarningHandler warn;  ///< may be empty
+  OpenOutput open;
+
+  TableOptions with_output(const std::string& path) const {
+    TableOptions other = *this;
+    other.output = path;
+    return other;
+  }
 };
 
 /// The text of some rows. Until a row is ended, a tab follows each of its fields.
@@ -80,7 +87,7 @@ class Table {
   /// Writes each of the rows `ends` after the fields of the unended row `start`.
   void write_each(const Rows& start, const Rows& ends);
 
-  OutputFile& file() { return file_; }
+  Output& file() { return *file_; }
 
  private:
   template <typename Value>
@@ -91,7 +98,7 @@ class Table {
   void add(Rows& rows, Name name, Precision precision = {}) const;
   void warn_of_guard(const Rows& rows);
 
-  OutputFile file_;
+  std::unique_ptr<Output> file_;
   std::vector<std::string> labels_;  ///< empty without a `file` column
   bool raw_names_;
   WarningHandler warn_;

@@ -67,7 +67,8 @@ struct Texts {
 };
 
 template <typename IsHopeless>
-std::int64_t count_edits(std::string_view a, std::string_view b, std::int64_t limit, const IsHopeless& is_hopeless) {
+std::int64_t count_edits(std::string_view a, std::string_view b, std::int64_t limit,
+                         const IsHopeless& is_hopeless) {
   if (std::abs(std::ssize(a) - std::ssize(b)) > limit) return limit + 1;
   const Texts texts{a, b};
   Front front{0, {texts.slide(0, 0)}};
@@ -90,7 +91,9 @@ std::int64_t edit_distance(std::string_view a, std::string_view b, std::int64_t 
 std::int64_t edit_distance_if_even(std::string_view a, std::string_view b, std::int64_t limit) {
   const std::int64_t grace = 6 + limit / 16;
   const std::int64_t length = std::ssize(a) + std::ssize(b);
-  return count_edits(a, b, limit, [&](std::int64_t edits, std::int64_t passed) { return (edits - grace) * length > limit * passed; });
+  return count_edits(a, b, limit, [&](std::int64_t edits, std::int64_t passed) {
+    return (edits - grace) * length > limit * passed;
+  });
 }
 
 std::vector<std::uint32_t> paired_positions(std::string_view a, std::string_view b) {

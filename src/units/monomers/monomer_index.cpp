@@ -60,7 +60,8 @@ Position MonomerIndex::most_edits(Position length) const {
 void MonomerIndex::put(Place place) {
   std::size_t slot = first_slot(place.key);
   for (std::size_t alike = 0; slots_[slot].key != 0; slot = (slot + 1) & (slots_.size() - 1)) {
-    if (slots_[slot].key == place.key && (slots_[slot].number == place.number || ++alike == kMostPlaces)) return;
+    if (slots_[slot].key == place.key && (slots_[slot].number == place.number || ++alike == kMostPlaces))
+      return;
   }
   slots_[slot] = place;
   ++places_;
@@ -71,7 +72,8 @@ void MonomerIndex::add(Unit monomer) {
   for_each_key(monomer, size_class(std::ssize(monomer)), [&](std::uint32_t key, Position phase) {
     if (2 * places_ >= slots_.size()) {
       places_ = 0;
-      for (const Place place : std::exchange(slots_, std::vector<Place>(std::max<std::size_t>(256, 2 * slots_.size())))) {
+      for (const Place place :
+           std::exchange(slots_, std::vector<Place>(std::max<std::size_t>(256, 2 * slots_.size())))) {
         if (place.key != 0) put(place);
       }
     }
@@ -90,18 +92,21 @@ void MonomerIndex::gather(const Unit& ring, bool is_reverse, Position size, std:
   });
   for (const auto& [key, phase] : keys) {
     for (std::size_t slot = first_slot(key); slots_[slot].key != 0; slot = (slot + 1) & (slots_.size() - 1)) {
-      if (slots_[slot].key == key) hits.push_back({2 * slots_[slot].number + std::uint32_t{is_reverse}, phase, slots_[slot].phase});
+      if (slots_[slot].key == key)
+        hits.push_back({2 * slots_[slot].number + std::uint32_t{is_reverse}, phase, slots_[slot].phase});
     }
   }
 }
 
-/// In a large index most hits are chance, and too many to sort. This keeps those of the monomers with most, and
-/// a few that share their count.
+/// In a large index most hits are chance, and too many to sort. This keeps those of the monomers with most,
+/// and a few that share their count.
 void MonomerIndex::drop_stray_hits(std::vector<Hit>& hits, std::size_t tries) {
   constexpr std::size_t kFew = 100;
   if (hits.size() < kFew) return;
   std::vector<std::uint8_t> counts(std::bit_ceil(8 * hits.size()));
-  const auto count_of = [&](const Hit& hit) -> std::uint8_t& { return counts[hit.candidate & (counts.size() - 1)]; };
+  const auto count_of = [&](const Hit& hit) -> std::uint8_t& {
+    return counts[hit.candidate & (counts.size() - 1)];
+  };
   std::array<std::size_t, UINT8_MAX + 1> reaching{};
   for (const Hit& hit : hits) {
     if (count_of(hit) < UINT8_MAX) ++reaching[++count_of(hit)];
@@ -122,8 +127,8 @@ Position MonomerIndex::edits_from(const Unit& ring, std::span<const Hit> hits, P
     if (length > longest) best = hits[i];
     longest = std::max(longest, length);
   }
-  return edit_distance_if_even(arrays::rotated(ring, best.own_phase), arrays::rotated(other, best.other_phase),
-                       limit);
+  return edit_distance_if_even(arrays::rotated(ring, best.own_phase),
+                               arrays::rotated(other, best.other_phase), limit);
 }
 
 std::vector<MonomerMatch> MonomerIndex::find(const Unit& monomer, std::size_t tries) const {

@@ -43,7 +43,9 @@ class MonomerIndex {
   };
 
   Position most_edits(Position length) const;
-  std::size_t first_slot(std::uint32_t key) const { return key * 0x9E3779B97F4A7C15 >> 32 & (slots_.size() - 1); }
+  std::size_t first_slot(std::uint32_t key) const {
+    return key * 0x9E3779B97F4A7C15 >> 32 & (slots_.size() - 1);
+  }
   void put(Place place);
   void gather(const Unit& ring, bool is_reverse, Position size, std::vector<Hit>& hits) const;
   static void drop_stray_hits(std::vector<Hit>& hits, std::size_t tries);

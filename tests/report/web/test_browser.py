@@ -147,13 +147,19 @@ def test_an_annotation_opens_with_the_genome(tmp_path):
     text = (ROOT / "test_data/genome.fa").read_text().replace(">chr2", "><b>x</b>")
     found = probe_annotation(tmp_path, text)
     genome = found["figures"][0]
-    assert {"chr1", "<b>x</b>", "fam1, 171 bp", "telomere", "gap"} <= set(ElementTree.fromstring(genome["saved"]).itertext())
+    assert {"chr1", "<b>x</b>", "fam1, 171 bp", "telomere", "gap"} <= set(
+        ElementTree.fromstring(genome["saved"]).itertext()
+    )
     assert any("fam1, 171 bp" in tip for tip in genome["tips"])
     assert found["headings"][0] == "Families"
     assert found["figures"][1]["title"].startswith("Variants along")
     assert "b" not in found["tags"]
 
 
-@pytest.mark.parametrize(("text", "options"), [("", []), (fasta(**ODD_RECORDS), []), (fasta(**ODD_RECORDS), ["--reads"])], ids=range(3))
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [("", []), (fasta(**ODD_RECORDS), []), (fasta(**ODD_RECORDS), ["--reads"])],
+    ids=range(3),
+)
 def test_an_odd_annotation_draws_without_error(tmp_path, text, options):
     assert probe_annotation(tmp_path, text, *options)["headings"] == ["Families"]

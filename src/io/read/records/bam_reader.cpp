@@ -1,13 +1,11 @@
-// BAM, through htslib.
+// The reads of BAM and CRAM, from start to end.
 #include <fmt/format.h>
-#include <htslib/bgzf.h>
-#include <htslib/hts_log.h>
-#include <htslib/sam.h>
 
 #include <algorithm>
 #include <atomic>
-#include <new>
 
+#include "io/messages.hpp"
+#include "io/read/alignments/alignment_file.hpp"
 #include "io/read/records/block_builder.hpp"
 #include "io/read/records/reader.hpp"
 #include "io/words.hpp"
@@ -18,9 +16,6 @@ namespace {
 /// This many inflate as fast as one thread unpacks the records.
 constexpr unsigned kMostThreads = 8;
 
-/// htslib ignores the number, but documents this range: 64 to 256.
-constexpr int kMembersToAJob = 256;
-
 class BamReader final : public Reader {
  public:
   BamReader(const InputFile& file, HtsStream stream, std::uint64_t expected_positions,
@@ -30,24 +25,13 @@ class BamReader final : public Reader {
         expected_positions_(expected_positions),
         block_positions_(std::max<std::size_t>(options.block_bytes, 1)),
         options_(options),
+        file_(std::move(stream), options.reference.get()),
         builder_(options.keep_text, true) {
-    hts_set_log_level(HTS_LOG_OFF);
-    // Unlike hts_hopen(), this follows no link in the content.
-    bgzf_.reset(bgzf_hopen(stream.get(), "r"));
-    if (!bgzf_) fail("the BAM header is truncated or corrupt");
-    static_cast<void>(stream.release());  // bgzf_close() closes it
-    if (!record_) throw std::bad_alloc();
-    const std::unique_ptr<sam_hdr_t, decltype(&sam_hdr_destroy)> header(bam_hdr_read(bgzf_.get()),
-                                                                        sam_hdr_destroy);
-    if (!header) fail("the BAM header is truncated or corrupt");
-
-    // A stream gets no threads, because htslib cannot stop one that waits for input.
-    if (options.threads > 1 && file_size_ > 2 * options.block_bytes &&
-        bgzf_compression(bgzf_.get()) == bgzf) {
-      bgzf_mt(bgzf_.get(), static_cast<int>(std::min(options.threads, kMostThreads)), kMembersToAJob);
-    }
+    if (options.threads > 1 && file_size_ > 2 * options.block_bytes)
+      file_.use_threads(std::min(options.threads, kMostThreads));
   }
 
+  bool is_aligned() const override { return sam_hdr_nref(file_.header()) > 0; }
   std::uint64_t expected_positions() const override { return expected_positions_; }
 
   double progress() const override {
@@ -56,6 +40,17 @@ class BamReader final : public Reader {
 
  private:
   std::shared_ptr<const SequenceBlock> read_block() override {
+    try {
+      fill_block();
+    } catch (const ReadFault& fault) {
+      if (records_ == 0) throw Error(fmt::format("{}: {}", label_, fault.what()));
+      throw Error(fmt::format("{}: after record {}: {}", label_, records_, fault.what()));
+    }
+    file_used_ = has_ended_ ? file_size_ : file_.offset();
+    return builder_.take();
+  }
+
+  void fill_block() {
     std::size_t room = block_positions_;
     while (room != 0 && !builder_.full()) {
       if (!builder_.in_record()) {
@@ -64,24 +59,19 @@ class BamReader final : public Reader {
       }
       const std::size_t length = record_->core.l_qseq;
       const std::size_t count = std::min(room, length - builder_.position());
-      builder_.pack(letters(builder_.position(), count));
+      letters_.clear();
+      // An aligner stores the reverse complement of a read that maps to the minus strand.
+      append_bases(*record_, builder_.position(), count, bam_is_rev(record_), letters_);
+      builder_.pack(letters_);
       room -= count;
       if (builder_.position() == length) builder_.close_record();
     }
-    file_used_ = bgzf_ ? bgzf_tell(bgzf_.get()) >> 16 : file_size_;
-    return builder_.take();
-  }
-
-  [[noreturn]] void fail(std::string_view cause) const {
-    if (records_ == 0) throw Error(fmt::format("{}: {}", label_, cause));
-    throw Error(fmt::format("{}: after record {}: {}", label_, records_, cause));
   }
 
   bool open_next_record() {
-    while (bgzf_) {
-      const int result = bam_read1(bgzf_.get(), record_.get());
-      if (result < -1) fail("the BAM data is truncated or corrupt");
-      if (result == -1) {
+    while (!has_ended_) {
+      has_ended_ = !file_.read(*record_);
+      if (has_ended_) {
         finish();
         break;
       }
@@ -91,32 +81,17 @@ class BamReader final : public Reader {
       name = first_word(name.substr(0, line_length(name)));
       builder_.open_record(name.empty() ? std::to_string(records_) : name);
       any_primary_ = true;
+      without_sequence_ += std::uint64_t{record_->core.l_qseq == 0};
       return true;
     }
     return false;
   }
 
-  void finish() {
-    if (bgzf_->errcode != 0) fail("the BAM data is truncated or corrupt");
-    if (bgzf_->no_eof_block != 0) fail("the BAM data is truncated: its end block is missing");
-    if (bgzf_close(bgzf_.release()) != 0) fail("the BAM data is truncated or corrupt");
+  void finish() const {
     if (!any_primary_) options_.report_no_records(label_);
-  }
-
-  /// Part of the read. An aligner stores the reverse complement of one that maps to the minus strand.
-  std::string_view letters(std::size_t from, std::size_t count) {
-    constexpr std::string_view kForward = "NACMGRSVTWYHKDBN";
-    constexpr std::string_view kComplement = "NTGKCYSBAWRDMHVN";
-    const std::uint8_t* codes = bam_get_seq(record_);
-    const std::size_t last = record_->core.l_qseq - std::size_t{1};
-    letters_.resize(count);
-    char* const out = letters_.data();
-    if (bam_is_rev(record_)) {
-      for (std::size_t i = 0; i < count; ++i) out[i] = kComplement[bam_seqi(codes, last - from - i)];
-    } else {
-      for (std::size_t i = 0; i < count; ++i) out[i] = kForward[bam_seqi(codes, from + i)];
-    }
-    return letters_;
+    if (without_sequence_ != 0 && options_.warn)
+      options_.warn(fmt::format("{}: no sequence ('*') is stored for {}; those read as empty", label_,
+                                counted(without_sequence_, "read")));
   }
 
   std::string label_;
@@ -124,11 +99,13 @@ class BamReader final : public Reader {
   std::uint64_t expected_positions_;
   std::size_t block_positions_;
   ReaderOptions options_;
-  std::unique_ptr<BGZF, decltype(&bgzf_close)> bgzf_{nullptr, bgzf_close};  ///< null after the last record
-  std::unique_ptr<bam1_t, decltype(&bam_destroy1)> record_{bam_init1(), bam_destroy1};
+  AlignmentFile file_;
+  AlignmentRecord record_ = new_alignment_record();
   BlockBuilder builder_;
   std::string letters_;
   std::uint64_t records_ = 0;
+  std::uint64_t without_sequence_ = 0;
+  bool has_ended_ = false;
   bool any_primary_ = false;
   std::atomic<std::uint64_t> file_used_ = 0;
 };

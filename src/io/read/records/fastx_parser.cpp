@@ -39,6 +39,14 @@ bool starts_in_sequence(std::string_view chunk) {
   return !start.empty() && std::all_of(start.begin(), start.end(), is_sequence_letter);
 }
 
+bool ends_in_sequence(std::string_view title) {
+  constexpr std::size_t kLongerThanWords = 12;
+  title = trim(title);
+  const std::size_t start = title.find_last_not_of("ACGTUNacgtun-") + 1;
+  return start != 0 && title.size() - start >= kLongerThanWords &&
+         (is_blank(title[start - 1]) || title[start - 1] == ',' || title[start - 1] == ';');
+}
+
 /// A quality line may start with '@' too, but then a title follows it, and not a line of sequence.
 std::size_t first_fastq_title(std::string_view chunk) {
   std::size_t line = next_line(chunk, 0);
@@ -116,7 +124,7 @@ void FastxParser::read_line_start(std::string_view& text) {
   const char first = text[0];
   const bool fasta = format_ == FastxFormat::kFasta;
   if (first == (fasta ? '>' : '@')) {
-    if (builder_.in_record()) builder_.close_record();
+    if (builder_.in_record()) close_record();
     ++record_;
     title_.clear();
     text.remove_prefix(1);
@@ -157,7 +165,8 @@ void FastxParser::read_comment(std::string_view& text) {
 
 bool FastxParser::collect_line(std::string_view& text, std::string& line) {
   const std::size_t length = line_length(text);
-  if (line.size() + length > kLongestLine) throw ParseFault("the title is longer than 1 MiB");
+  if (line.size() + length > kLongestLine)
+    throw ParseFault("the title is longer than 1 MiB: does the sequence stand on its line?");
   if (length != 0) line.append(text.data(), length);
   text.remove_prefix(length);
   if (text.empty()) return false;
@@ -275,6 +284,15 @@ void FastxParser::finish() {
       fail_on_quality("the record is truncated: " + unequal_lengths());
     if (quality_length_ > builder_.position()) fail_on_quality(unequal_lengths());
   }
+  close_record();
+}
+
+/// A table of names and sequences that got its '>' by hand has records with a long title and nothing under
+/// it.
+void FastxParser::close_record() {
+  if (format_ == FastxFormat::kFasta && builder_.position() == 0 && (record_ != 0 || !guessing_) &&
+      ends_in_sequence(title_))
+    throw ParseFault("the sequence stands on the line of its title; put a line end between them");
   builder_.close_record();
 }
 

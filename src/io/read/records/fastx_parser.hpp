@@ -85,6 +85,7 @@ class FastxParser {
   void take_line_end(std::string_view& text);
   void begin_blanks(char first);
   void end_title();
+  void close_record();
   void end_plus_line();
   void end_fastq_record();
   [[noreturn]] void fail_on_quality(const std::string& cause);

@@ -38,7 +38,8 @@ class Reader : public SequenceSource {
 std::unique_ptr<SequenceSource> open_fastx(InputFile file, std::uint64_t expected_positions,
                                            const ReaderOptions& options);
 
-/// Reads the primary records of BAM, as they were sequenced. `stream` is what file.take_if_bam() gave.
+/// Reads the primary records of BAM or CRAM, as they were sequenced. `stream` is what
+/// file.take_if_alignments() gave.
 std::unique_ptr<SequenceSource> open_bam(const InputFile& file, HtsStream stream,
                                          std::uint64_t expected_positions, const ReaderOptions& options);
 

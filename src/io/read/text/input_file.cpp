@@ -31,9 +31,10 @@ int duplicate(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR
 
 void fail_to_open(const std::string& path, int code) {
   const bool url = code == ENOENT && path.find("://") != std::string::npos;
-  throw Error(fmt::format("{}: {}{}", input_label(path),
-                          code == EISDIR ? "is a folder, not a file" : "cannot open: " + system_message(code),
-                          url ? " (URLs are not fetched; download it, or pipe it in)" : ""));
+  throw FileError(
+      code, fmt::format("{}: {}{}", input_label(path),
+                        code == EISDIR ? "is a folder, not a file" : "cannot open: " + system_message(code),
+                        url ? " (URLs are not fetched; download it, or pipe it in)" : ""));
 }
 
 InputFile::InputFile(const std::string& path)
@@ -52,7 +53,7 @@ InputFile::InputFile(const std::string& path)
   if (S_ISFIFO(status.st_mode)) fcntl(file_.get(), F_SETPIPE_SZ, kPipeBytes);
 }
 
-HtsStream InputFile::take_if_bam() {
+HtsStream InputFile::take_if_alignments() {
   Descriptor copy(duplicate(file_.get()));
   HtsStream stream(copy ? hdopen(copy.get(), "r") : nullptr);
   if (!stream) fail_to_read();
@@ -60,7 +61,7 @@ HtsStream InputFile::take_if_bam() {
 
   htsFormat format{};
   const bool known = hts_detect_format(stream.get(), &format) == 0;
-  if (known && format.format == bam) return stream;
+  if (known && (format.format == bam || format.format == cram)) return stream;
   if (size_ != 0) {
     lseek(file_.get(), 0, SEEK_END);  // where reading leaves a shared standard input
   } else {

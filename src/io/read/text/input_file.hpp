@@ -41,8 +41,9 @@ class InputFile {
   /// How many bytes have been read or skipped.
   std::uint64_t offset() const { return fetched_ - (end_ - begin_); }
 
-  /// If this is BAM, the stream through which htslib reads it; otherwise null. Call it before any reading.
-  HtsStream take_if_bam();
+  /// If this is BAM or CRAM, the stream through which htslib reads it; otherwise null. Call it before any
+  /// reading.
+  HtsStream take_if_alignments();
 
   /// The next bytes: at least `count` of them, unless the input ends first.
   std::string_view peek(std::size_t count);

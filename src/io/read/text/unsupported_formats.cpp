@@ -23,7 +23,9 @@ constexpr auto kUtf16 = "this is UTF-16 text; convert it with 'iconv -f UTF-16 -
 constexpr auto kTar = "this is a tar archive; unpack it with 'tar -xf'"sv;
 constexpr auto kTwoBit = "this is a 2bit file; convert it with 'twoBitToFa'"sv;
 constexpr auto kSam = "this is SAM; convert it with 'samtools fasta'"sv;
-constexpr auto kCram = "this is CRAM; convert it with 'samtools fasta'"sv;
+constexpr auto kCram = "this is CRAM that is damaged or was compressed again; unpack it with 'gzip -dc'"sv;
+constexpr auto kGfa = "this is GFA; convert it with 'gfatools gfa2fa'"sv;
+constexpr auto kPir = "this is PIR; convert it to FASTA with EMBOSS 'seqret'"sv;
 constexpr auto kHtml = "this is an HTML page, perhaps from a failed download; download the file itself"sv;
 
 constexpr std::array kContainers = {
@@ -63,6 +65,18 @@ constexpr std::array kSequenceFormats = {
     Signature{"@SQ\tSN:", kSam},
     Signature{"@RG\tID:", kSam},
     Signature{"@PG\tID:", kSam},
+    Signature{"H\tVN:", kGfa},
+    Signature{"S\t", kGfa},
+    Signature{">P1;", kPir},
+    Signature{">F1;", kPir},
+    Signature{">DL;", kPir},
+    Signature{">DC;", kPir},
+    Signature{">D1;", kPir},
+    Signature{">RL;", kPir},
+    Signature{">RC;", kPir},
+    Signature{">N1;", kPir},
+    Signature{">N3;", kPir},
+    Signature{">XX;", kPir},
     Signature{"LOCUS  ", "this is a GenBank file; convert it to FASTA with 'any2fasta' or EMBOSS 'seqret'"},
     Signature{"ID   ", "this is an EMBL file; convert it to FASTA with 'any2fasta' or EMBOSS 'seqret'"},
     Signature{"##fileformat=VCF",
@@ -84,6 +98,15 @@ std::string_view without_margin(std::string_view head) {
   return head.substr(std::min(head.find_first_not_of(" \t\r\n"), head.size()));
 }
 
+/// A title, and under it only numbers. GenBank's numbered lines have letters too.
+bool holds_qualities(std::string_view head) {
+  if (!head.starts_with('>')) return false;
+  head.remove_prefix(std::min(head.size(), head.find_first_of("\r\n")));
+  const std::string_view body = head.substr(0, head.find('>'));
+  return body.find_first_not_of("0123456789- \t\r\n") == std::string_view::npos &&
+         std::ranges::count_if(body, is_digit) > 1;
+}
+
 }  // namespace
 
 std::optional<std::string_view> unsupported_container(std::string_view head) {
@@ -101,6 +124,8 @@ std::optional<std::string_view> unsupported_container(std::string_view head) {
 
 std::optional<std::string_view> unsupported_sequence_format(std::string_view head) {
   if (const auto advice = unsupported_container(head)) return advice;
+  if (holds_qualities(without_margin(head)))
+    return "these are quality values, as in a .qual file; give the file of the sequence";
   return match(kSequenceFormats, without_margin(head));
 }
 

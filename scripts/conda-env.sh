@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Makes an environment of conda-forge's compilers and libraries under build/, and prints its folder.
+# Usage: conda-env.sh newest|oldest; the oldest are those that docs/install.md names.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+environment=$root/build/conda/$1
+
+case $1 in
+  newest) packages=(gxx cmake libhwy fmt spdlog cli11 nlohmann_json) ;;
+  oldest) packages=(gxx=12 cmake=3.22 libhwy=1.0.3 fmt=9 spdlog=1.11 cli11=2.1 nlohmann_json=3.9) ;;
+  *) echo "usage: conda-env.sh newest|oldest" >&2 && exit 2 ;;
+esac
+[[ -d $environment ]] || micromamba create --yes --quiet --prefix "$environment" --override-channels --channel conda-forge \
+  "${packages[@]}" "sysroot_linux-64>=2.34" gtest gmock isa-l libdeflate zlib make pkg-config >&2
+"$root/packaging/bioconda/htslib-stand-in/link.sh" "$environment"
+echo "$environment"

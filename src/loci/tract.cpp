@@ -1,0 +1,130 @@
+#include "loci/tract.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include <span>
+#include <tuple>
+#include <utility>
+
+namespace dnaperiod::loci {
+namespace {
+
+/// Other sequence is some 24 edits from a flank at best.
+constexpr int kMostFlankEdits = 13;
+
+/// How many letters of the text lie up to the end of the pattern's best match, by Myers's bit vectors.
+template <typename Letters>
+std::optional<Position> end_of_match(const Letters& pattern, const Letters& text) {
+  if (std::ssize(pattern) != kFlankLength) return std::nullopt;
+  std::array<std::uint64_t, 256> places{};
+  for (std::uint64_t bit = 1; const char letter : pattern)
+    places[static_cast<unsigned char>(letter)] |= std::exchange(bit, bit << 1);
+  places['N'] = 0;
+  std::uint64_t rising = ~std::uint64_t{0};
+  std::uint64_t falling = 0;
+  int edits = kFlankLength;
+  int least = kMostFlankEdits + 1;
+  std::optional<Position> best;
+  for (Position passed = 1; const char letter : text) {
+    const std::uint64_t equal = places[static_cast<unsigned char>(letter)];
+    const std::uint64_t level = (((equal & rising) + rising) ^ rising) | equal | falling;
+    const std::uint64_t up = falling | ~(level | rising);
+    const std::uint64_t down = rising & level;
+    edits += static_cast<int>(up >> (kFlankLength - 1)) - static_cast<int>(down >> (kFlankLength - 1));
+    falling = up << 1 & level;
+    rising = down << 1 | ~(up << 1 | level);
+    if (edits < least) best = passed;
+    least = std::min(least, edits);
+    ++passed;
+  }
+  return best;
+}
+
+/// The flanks that one read's records have on one strand.
+struct Anchors {
+  std::optional<Position> left;
+  std::optional<Position> right;
+  Range inside;
+  const Sighting* fullest = nullptr;  ///< the one with most bases
+
+  /// From the record that has most, and whatever others add to it.
+  explicit Anchors(std::span<const Sighting> records) {
+    const Sighting& best = *std::ranges::max_element(records, {}, [](const Sighting& one) {
+      return std::tuple(int{one.left.has_value()} + int{one.right.has_value()}, one.is_primary);
+    });
+    std::tie(left, right, inside, fullest) = std::tuple(best.left, best.right, best.inside, &best);
+    if (left && right) return;
+    for (const Sighting& one : records) {
+      if (one.is_reverse != best.is_reverse) continue;
+      if (!left && one.left && (!right || *one.left <= *right)) left = one.left;
+      if (!right && one.right && (!left || *one.right >= *left)) right = one.right;
+      if (one.bases.letters.size() > fullest->bases.letters.size()) fullest = &one;
+    }
+  }
+
+  std::string_view between(const Bases& bases) const {
+    const Range wanted =
+        Range{left.value_or(right ? 0 : inside.start), right.value_or(left ? INT32_MAX : inside.end)}.within(
+            bases.range());
+    return wanted.length() > 0
+               ? std::string_view(bases.letters).substr(wanted.start - bases.start, wanted.length())
+               : "";
+  }
+
+  void search(const Bases& bases, const Flanks& flanks) {
+    const Range all = bases.range();
+    if (!left) {
+      const auto text = std::string_view(bases.letters)
+                            .substr(0, std::max<Position>(0, right.value_or(all.end) - all.start));
+      if (const auto end = end_of_match(std::string_view(flanks.left), text)) left = all.start + *end;
+    }
+    if (!right) {
+      const auto text = std::string_view(bases.letters)
+                            .substr(std::clamp<Position>(left.value_or(0) - all.start, 0, all.length()));
+      const auto end = end_of_match(std::string(flanks.right.rbegin(), flanks.right.rend()),
+                                    std::string(text.rbegin(), text.rend()));
+      if (end) right = all.end - *end;
+    }
+  }
+};
+
+Tract tract_of(std::span<const Sighting> records, const Flanks& flanks,
+               const std::function<Bases(const Sighting&)>& fetch) {
+  Anchors anchors(records);
+  const Sighting& fullest = *anchors.fullest;
+  const Bases fetched = fullest.primary.empty() ? Bases{} : fetch(fullest);
+  const Bases& bases = fetched.letters.size() > fullest.bases.letters.size() ? fetched : fullest.bases;
+  anchors.search(bases, flanks);
+  Tract tract{fullest.read,
+              fullest.is_reverse,
+              0,
+              anchors.left.has_value(),
+              anchors.right.has_value(),
+              0,
+              std::string(anchors.between(bases))};
+  for (const Sighting& one : records) tract.haplotype = std::max(tract.haplotype, one.haplotype);
+  tract.length = std::max<Position>(
+      0, anchors.left && anchors.right ? *anchors.right - *anchors.left : anchors.inside.length());
+  return tract;
+}
+
+}  // namespace
+
+std::vector<Tract> tracts_of(std::vector<Sighting> sightings, const Flanks& flanks,
+                             const std::function<Bases(const Sighting&)>& fetch) {
+  std::map<std::pair<std::string, int>, std::size_t> numbers;
+  std::vector<std::vector<Sighting>> reads;
+  for (Sighting& seen : sightings) {
+    const auto [entry, is_new] = numbers.try_emplace({seen.read, seen.mate}, reads.size());
+    if (is_new) reads.emplace_back();
+    reads[entry->second].push_back(std::move(seen));
+  }
+  std::vector<Tract> tracts(reads.size());
+  std::ranges::transform(reads, tracts.begin(),
+                         [&](const auto& records) { return tract_of(records, flanks, fetch); });
+  return tracts;
+}
+
+}  // namespace dnaperiod::loci
