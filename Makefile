@@ -6,7 +6,7 @@ CMAKE_FLAGS ?=
 
 BUILD_PACKAGES = g++ cmake pkg-config libhts-dev zlib1g-dev libisal-dev libdeflate-dev libhwy-dev libcli11-dev libspdlog-dev \
                  libfmt-dev nlohmann-json3-dev help2man
-TEST_PACKAGES = libgtest-dev libgmock-dev python3 python3-pytest tabix
+TEST_PACKAGES = libgtest-dev libgmock-dev python3 python3-pytest tabix samtools bedtools trf
 BENCH_PACKAGES = libbenchmark-dev hyperfine python3 isal tabix time
 
 configure = cmake -S . -B $(BUILD) --log-level=NOTICE $(CMAKE_FLAGS)

@@ -35,6 +35,8 @@ if(DNAPERIOD_SANITIZE)
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_flags}>")
 
-# The kernels need only plain logic on vectors of a known width, so Highway's finer targets would add nothing.
-add_compile_definitions(
-  "$<$<COMPILE_LANGUAGE:CXX>:HWY_DISABLED_TARGETS=(HWY_SSSE3|(HWY_AVX3-1)|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)>")
+# The kernels need only plain logic on vectors of a known width, so Highway's finer targets would add nothing. They
+# are named by their bits, since each release has more: those past AVX3, SSSE3 and SSE2, and those past NEON.
+set(unused_targets "(HWY_AVX3-1)|HWY_SSSE3|(HWY_SSSE3<<2)|(HWY_NEON-(HWY_SSSE3<<3))|HWY_RVV")
+# Without the second, Highway leaves out its scalar target where every processor has vectors.
+add_compile_definitions("$<$<COMPILE_LANGUAGE:CXX>:HWY_DISABLED_TARGETS=(${unused_targets})>" HWY_COMPILE_ALL_ATTAINABLE)

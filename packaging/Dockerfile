@@ -1,4 +1,4 @@
-# From the top of the checkout: docker build -f packaging/Dockerfile -t dnaperiod:0.1.0 .
+# From the top of the checkout: docker build -f packaging/Dockerfile -t dnaperiod.localhost/dnaperiod:0.1.0 .
 # For the GPU, set BUILDER to an image with nvcc, and RUNNER to the release of Debian or Ubuntu that it is made from.
 ARG BUILDER=debian:12-slim
 ARG RUNNER=debian:12-slim

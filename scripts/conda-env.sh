@@ -7,7 +7,8 @@ environment=$root/build/conda/$1
 
 case $1 in
   newest) packages=(gxx cmake libhwy fmt spdlog cli11 nlohmann_json) ;;
-  oldest) packages=(gxx=12 cmake=3.22 libhwy=1.0.3 fmt=9 spdlog=1.11 cli11=2.1 nlohmann_json=3.9) ;;
+  # conda-forge's Highway and CLI11 start later than Debian 12's, which CI has.
+  oldest) packages=(gxx=11 cmake=3.22 libhwy=1.1 fmt=8.1 spdlog=1.9 cli11=2.3 nlohmann_json=3.9) ;;
   *) echo "usage: conda-env.sh newest|oldest" >&2 && exit 2 ;;
 esac
 [[ -d $environment ]] || micromamba create --yes --quiet --prefix "$environment" --override-channels --channel conda-forge \

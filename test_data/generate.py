@@ -56,6 +56,22 @@ def genome(rng: random.Random) -> dict[str, str]:
     }
 
 
+def expansion(rng: random.Random) -> dict[str, str]:
+    """Aligned reads of a CAG repeat whose alleles have 20 and 80 copies. Two long ones are clipped there."""
+    left, right = dna(rng, 299) + "T", "T" + dna(rng, 299)
+    sam = "@SQ\tSN:chr4\tLN:660\n"
+    forms = ["660M", "330M3I330M", "660M", "330M180I330M", "312M528S", "330M174I330M", "525S315M"]
+    for number, (cigar, copies) in enumerate(zip(forms, [20, 21, 20, 80, 80, 78, 80], strict=True), 1):
+        letters = left + mutated(rng, "CAG" * copies, 0.005) + right
+        start = 346 if cigar.startswith("525S") else 1
+        sam += f"read{number}\t{rng.choice([0, 16])}\tchr4\t{start}\t60\t{cigar}\t*\t0\t0\t{letters}\t*\n"
+    return {
+        "expansion/ref.fa": fasta({"chr4": left + "CAG" * 20 + right}),
+        "expansion/loci.bed": "chr4\t300\t360\n",
+        "expansion/reads.sam": sam,
+    }
+
+
 def fasta(records: dict[str, str]) -> str:
     return "".join(f">{title}\n{textwrap.fill(letters, 80)}\n" for title, letters in records.items())
 
@@ -68,9 +84,10 @@ def files() -> dict[str, str]:
         "sample.fa": fasta(records),
         "genome.fa": fasta(genome(rng)),
         "reads.fq": "".join(f"@read{number}\n{read}\n+\n{'5' * len(read)}\n" for number, read in reads),
+        **expansion(rng),
     }
 
 
 if __name__ == "__main__":
     for name, text in files().items():
-        Path(__file__).with_name(name).write_text(text)
+        (Path(__file__).parent / name).write_text(text)

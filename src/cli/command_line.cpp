@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <utility>
 
 #include "cli/console.hpp"
 #include "io/messages.hpp"
@@ -11,12 +13,16 @@
 
 namespace dnaperiod::cli {
 
-CommandLine::CommandLine(const std::string& usage, const std::string& description, const std::string& footer)
-    : app_(std::make_unique<CLI::App>(description + "\n", usage)) {
-  app_->footer(footer);
-  app_->set_help_flag("-h,--help", "Print this help");
-  app_->set_version_flag("--version", "dnaperiod " DNAPERIOD_VERSION, "Print the version");
-  app_->get_formatter()->column_width(34);
+CommandLine::CommandLine(std::string usage, std::string description, std::string footer)
+    : app_(std::make_unique<CLI::App>()),
+      usage_(std::move(usage) + " [OPTIONS]"),
+      description_(std::move(description)),
+      footer_(std::move(footer)) {
+  heading("Options");
+  app_->set_help_flag("-h,--help");
+  list({"-h,--help", "", "Print this help"});
+  app_->set_version_flag("--version", "dnaperiod " DNAPERIOD_VERSION);
+  list({"--version", "", "Print the version"});
 }
 
 CommandLine::~CommandLine() = default;
@@ -24,8 +30,8 @@ CommandLine::~CommandLine() = default;
 void CommandLine::files(std::vector<std::string>& paths, const std::string& help) {
   // CLI11 would split a value such as "[a,b]" into a list, so the paths are taken from what it leaves over.
   app_->allow_extras();
-  app_->get_formatter()->label("OPTIONS", "OPTIONS] [FILE...");
-  app_->description(app_->get_description() + help + "\n");
+  usage_ += " [FILE...]";
+  description_ += '\n' + help;
   app_->final_callback([this, &paths] {
     bool options_ended = false;
     for (const std::string& word : app_->remaining()) {
@@ -41,7 +47,8 @@ void CommandLine::files(std::vector<std::string>& paths, const std::string& help
 }
 
 void CommandLine::flag(const std::string& names, bool& is_set, const std::string& help) {
-  app_->add_flag(names, is_set, help)->group(heading_);
+  app_->add_flag(names, is_set);
+  list({names, "", help});
 }
 
 void CommandLine::text(const OptionText& option, std::string& value) {
@@ -81,10 +88,19 @@ void CommandLine::custom(const OptionText& option, const std::function<void(cons
     }
     return true;
   };
-  app_->add_option(option.names, take_all, option.help)
+  app_->add_option(option.names, take_all)
       ->type_name(option.value)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-      ->group(heading_);
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  list(option);
+}
+
+void CommandLine::heading(const std::string& title) {
+  section_ = std::ranges::find(sections_, title, &Section::title) - sections_.begin();
+  if (section_ == sections_.size()) sections_.push_back({title, ""});
+}
+
+void CommandLine::list(const OptionText& option) {
+  sections_[section_].lines += fmt::format("  {:<30}  {}\n", option.names + ' ' + option.value, option.help);
 }
 
 bool CommandLine::parse(Arguments arguments) {
@@ -101,6 +117,10 @@ bool CommandLine::parse(Arguments arguments) {
   return false;
 }
 
-void CommandLine::print_help() const { print(app_->help()); }
+void CommandLine::print_help() const {
+  std::string text = fmt::format("{}\n\nUsage: {}\n", description_, usage_);
+  for (const Section& section : sections_) text += fmt::format("\n{}:\n{}", section.title, section.lines);
+  print(footer_.empty() ? text : fmt::format("{}\n{}\n", text, footer_));
+}
 
 }  // namespace dnaperiod::cli

@@ -1,4 +1,5 @@
 // A command's options. CLI11 takes long to compile, so only this class's source includes it.
+// The help is laid out here: the man pages and the completion read it, and CLI11's differs by release.
 #pragma once
 
 #include <cstdint>
@@ -35,13 +36,13 @@ struct OptionText {
 class CommandLine {
  public:
   /// `usage` is the command as it is typed, and `footer` ends its help.
-  CommandLine(const std::string& usage, const std::string& description, const std::string& footer);
+  CommandLine(std::string usage, std::string description, std::string footer);
   ~CommandLine();
   CommandLine(const CommandLine&) = delete;
   CommandLine& operator=(const CommandLine&) = delete;
 
   /// The heading under which the help lists the options added from now on.
-  void heading(const std::string& title) { heading_ = title; }
+  void heading(const std::string& title);
 
   void files(std::vector<std::string>& paths, const std::string& help);
   void flag(const std::string& names, bool& is_set, const std::string& help);
@@ -63,8 +64,19 @@ class CommandLine {
   void print_help() const;
 
  private:
+  struct Section {
+    std::string title;
+    std::string lines;
+  };
+
+  void list(const OptionText& option);
+
   std::unique_ptr<CLI::App> app_;
-  std::string heading_ = "Options";
+  std::string usage_;
+  std::string description_;
+  std::string footer_;
+  std::vector<Section> sections_;
+  std::size_t section_ = 0;
 };
 
 }  // namespace dnaperiod::cli

@@ -38,7 +38,7 @@ def index(path):
 
 def configure(folder, sheet, **config):
     (folder / "config").mkdir(exist_ok=True)
-    (folder / "samples.tsv").write_bytes(sheet.encode())
+    (folder / "samples.tsv").write_bytes(sheet.encode() if isinstance(sheet, str) else sheet)
     config = {"samples": "samples.tsv", "program": PROGRAM, "threads": 2, **config}
     (folder / "config/config.yaml").write_text(json.dumps(config))
 

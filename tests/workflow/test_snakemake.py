@@ -3,6 +3,7 @@
 import csv
 import gzip
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -22,7 +23,7 @@ def test_samples_and_parts_give_the_bytes_of_one_run_and_multiqc_reads_them(tmp_
     index(tmp_path / "my genome.fa")
     (tmp_path / "-reads.fq.gz").write_bytes(gzip.compress(f"@r\n{'TTAGGG' * 50}\n+\n{'I' * 300}\n".encode()))
     (tmp_path / "empty.fa").touch()
-    samples = {"001": "my genome.fa", "NA": "-reads.fq.gz", "s.1": "empty.fa"}
+    samples = {"001": "my genome.fa", "NA": "-reads.fq.gz", "s.fa": "empty.fa", "s.fq": "empty.fa"}
     rows = "".join(f'{name} ,"{file}",\r\n' for name, file in samples.items())
     sheet = f"\ufeffSample,file,note\r\n{rows},,\r\n"
     configure(tmp_path, sheet, bases_per_job=1, periods={"window": "1.5k", "step": 700})
@@ -33,13 +34,36 @@ def test_samples_and_parts_give_the_bytes_of_one_run_and_multiqc_reads_them(tmp_
         assert_equals_one_run(tmp_path, name, file, "-w", "1500", "-s", "700")
     assert "dnaperiod_table" in (tmp_path / "results/multiqc_report.html").read_text()
 
-    subprocess.run(
-        ["multiqc", "--no-version-check", "--strict", "--no-report", "results"], cwd=tmp_path, check=True
-    )
-    [data] = (tmp_path / "multiqc_data").glob("multiqc_dnaperiod*.txt")
+    [documented] = re.findall(r"^multiqc .*", (ROOT / "docs/pipelines.md").read_text(), re.MULTILINE)
+    command = [*documented.split(), "--no-version-check", "--strict", "--no-report"]
+    subprocess.run(command, cwd=tmp_path / "results", check=True)
+    [data] = (tmp_path / "results/multiqc_data").glob("multiqc_dnaperiod*.txt")
     read = {row["Sample"]: row for row in csv.DictReader(data.read_text().splitlines(), delimiter="\t")}
     assert read.keys() == samples.keys()
     assert (float(read["NA"]["period"]), float(read["NA"]["bases"])) == (6, 300)
+
+
+def test_arrays_masks_and_annotations_are_those_of_the_command(tmp_path):
+    path = ROOT / "test_data/genome.fa"
+    settings = {"arrays": {"min_length": "1k"}, "mask": {"hard": True}, "annotate": {"reads": False}}
+    configure(tmp_path, f"sample\tfile\ng.1\t{path}\n", analyses=list(settings), **settings)
+    snakemake(tmp_path, "--cores", "2", "all", "multiqc")
+
+    results = tmp_path / "results"
+    assert not (results / "g.1.periods.tsv").exists()
+    assert (results / "g.1.arrays.tsv").read_text() == output("arrays", "--min-length", 1000, path)
+    masked = output("arrays", "--hard", "--mask", "-", "-o", "/dev/null", path)
+    assert gzip.decompress((results / "g.1.masked.fa.gz").read_bytes()).decode() == masked
+    output("annotate", "--name", "g.1", "-o", tmp_path / "one", path)
+    for file in (tmp_path / "one").iterdir():
+        assert (results / "g.1.annotation" / file.name).read_bytes() == file.read_bytes()
+    assert "dnaperiod_annotate" in (results / "multiqc_report.html").read_text()
+
+
+def test_a_note_may_have_several_lines(tmp_path):
+    (tmp_path / "x").touch()
+    configure(tmp_path, 'sample,file,note\na,x,"liver,\nkept cold, too"\nb,x,5" disk\n')
+    assert "results/b.periods.tsv" in snakemake(tmp_path, "--dry-run")
 
 
 def test_only_the_failed_part_runs_again(tmp_path):
@@ -87,11 +111,19 @@ def test_the_shipped_settings_run(tmp_path, monkeypatch):
         ("a\tx\nb\ty\n", {}, "needs the columns"),
         ("sample\tfile\na/b\tx\n", {}, "'a/b' does not match"),
         ("sample\tfile\na\tx\n", {"periods": {"windows": 5}}, "'windows' was unexpected"),
+        ("sample\tfile\na\tx\n", {"mask": {"min_lenght": 5}}, "'min_lenght' does not match"),
+        ('sample,file,note\n\na,x,"liver\nb,y\n', {}, "line 3: a quote is not closed"),
+        ('sample,file,note\na,x,"liver\nb,y,"lung"\n', {}, "line 2: a quote is not closed"),
+        ('sample,file,note\na,x,"liver\nb,y,lung"\n', {}, "line 2: a quote is not closed"),
+        ("sample\tfile\na\tx\n".encode("utf-16"), {}, "it is UTF-16"),
+        ("sample;file\r\na;été\r\n".encode("cp1252"), {}, "line 2: it is not UTF-8"),
+        ("", {"samples": "gone.tsv"}, "gone.tsv: No such file"),
     ],
 )
 def test_bad_settings_are_refused(tmp_path, sheet, config, cause):
     configure(tmp_path, sheet, **config)
-    assert cause in snakemake(tmp_path, "--dry-run", succeeds=False)
+    printed = snakemake(tmp_path, "--dry-run", succeeds=False)
+    assert cause in printed and "Traceback" not in printed
 
 
 @pytest.mark.parametrize(

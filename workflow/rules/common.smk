@@ -1,29 +1,20 @@
-import csv
 from pathlib import Path
 
-from snakemake.exceptions import WorkflowError
+RESULTS = {
+    "periods": ["results/{sample}.periods.tsv", "results/{sample}_mqc.json"],
+    "arrays": ["results/{sample}.arrays.tsv"],
+    "mask": ["results/{sample}.masked.fa.gz"],
+    "annotate": ["results/{sample}.annotation"],
+}
+SUMMARIES = {"periods": "results/{sample}_mqc.json", "annotate": "results/{sample}.annotation"}
 
-
-def read_samples(path):
-    """Each sample's file. The sheet may have tabs, commas or semicolons, as a spreadsheet saved it."""
-    lines = [line for line in Path(path).read_text("utf-8-sig").splitlines() if not line.startswith("#")]
-    lines = [line for line in lines if line.strip(" \t,;")]
-    delimiter = next((mark for mark in "\t,;" if lines and mark in lines[0]), "\t")
-    rows = [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter)]
-    columns = [name.lower() for name in rows[0]] if rows else []
-    if len(rows) < 2 or not {"sample", "file"} <= set(columns):
-        raise WorkflowError(f"{path}: it needs the columns sample and file, and a row under them")
-    samples = {}
-    for cells in rows[1:]:
-        row = dict(zip(columns, cells))
-        validate(row, "../schemas/samples.schema.yaml")
-        if row["sample"] in samples:
-            raise WorkflowError(f"{path}: the sample {row['sample']} is listed twice")
-        samples[row["sample"]] = row["file"]
-    return samples
-
-
-SAMPLES = read_samples(config["samples"])
+RESOURCES = {
+    "mem_mb": lambda wildcards, attempt: attempt * config["mem_mb"],
+    "runtime": lambda wildcards, attempt: attempt * config["runtime"],
+    "gpu": int(config["gpu"]),
+    # The back end does not change the results, so it is no parameter: changing it reruns nothing.
+    "backend": "cuda" if config["gpu"] else "cpu",
+}
 
 
 wildcard_constraints:
@@ -56,5 +47,16 @@ def part_files(ending):
     return files
 
 
-def period_options():
-    return [f"--{key.replace('_', '-')}={value}" for key, value in sorted(config["periods"].items())]
+def options_of(analysis):
+    return [
+        f"--{key.replace('_', '-')}" + ("" if value is True else f"={value}")
+        for key, value in sorted(config[analysis].items())
+        if value is not False
+    ]
+
+
+def command(name, outputs):
+    return (
+        "{config[program]:q} " + name + " {params.options:q} --threads {threads} --backend {resources.backend} "
+        + outputs + " -- {input.sequences:q} 2> {log:q}"
+    )

@@ -27,18 +27,13 @@ rule periods:
     log:
         "logs/{sample}/{part}.log",
     params:
-        options=lambda wildcards: period_options()
+        options=lambda wildcards: options_of("periods")
         + ([] if wildcards.part == "whole" else ["--regions-file", part_bed(wildcards)]),
     threads: config["threads"]
     resources:
-        mem_mb=lambda wildcards, attempt: attempt * config["mem_mb"],
-        runtime=lambda wildcards, attempt: attempt * config["runtime"],
-        gpu=int(config["gpu"]),
-        # The back end does not change the results, so it is no parameter: changing it reruns nothing.
-        backend="cuda" if config["gpu"] else "cpu",
+        **RESOURCES,
     shell:
-        "{config[program]:q} periods {params.options:q} --threads {threads} --backend {resources.backend}"
-        " --output {output.table:q} --multiqc {output.summary:q} -- {input.sequences:q} 2> {log:q}"
+        command("periods", "--output {output.table:q} --multiqc {output.summary:q}")
 
 
 rule gather:

@@ -11,6 +11,12 @@ properties:
     description: The dnaperiod program, by name or by path
     type: string
     default: dnaperiod
+  analyses:
+    description: What a run with no target makes of each sample
+    type: array
+    items: {enum: [periods, arrays, mask, annotate]}
+    minItems: 1
+    default: [periods]
   periods:
     description: Options of `dnaperiod periods`, with _ for -; lengths may be typed as 10k or 1.5M
     type: object
@@ -23,6 +29,34 @@ properties:
       step: {type: [integer, string]}
       method: {enum: [robust, classic]}
       min_identity: {type: [number, string]}
+  arrays:
+    description: Options of `dnaperiod arrays`
+    type: object
+    additionalProperties: false
+    default: {}
+    patternProperties: &filters
+      ^(max_period|min_(period|length|copies|identity|score))$: {type: [number, string]}
+    properties:
+      no_consensus: {type: boolean}
+      comment_header: {type: boolean}
+  mask:
+    description: Options of `dnaperiod arrays --mask`
+    type: object
+    additionalProperties: false
+    default: {}
+    patternProperties: *filters
+    properties:
+      hard: {type: boolean}
+  annotate:
+    description: Options of `dnaperiod annotate`
+    type: object
+    additionalProperties: false
+    default: {}
+    patternProperties: *filters
+    properties:
+      telomere: {type: string}
+      library: {type: string}
+      reads: {type: boolean}
   bases_per_job:
     description: A job takes the records of an indexed genome until it has this many bases
     type: integer

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Tests the pipelines with the current Snakemake and MultiQC; with --cluster, through Slurm.
+# Tests the pipelines with the current Snakemake, MultiQC and TRAL; with --cluster, through Slurm.
 # Usage: run.sh [--cluster] [PYTEST_OPTION...]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 scripts/require.sh samtools tabix
-tools=$(scripts/python-tools.sh pipelines --no-compile snakemake snakemake-executor-plugin-slurm multiqc pytest)
+tools=$(scripts/python-tools.sh pipelines --no-compile snakemake snakemake-executor-plugin-slurm multiqc tral pytest)
 export PATH=$tools:$PATH
 unset PYTHONDONTWRITEBYTECODE  # Snakemake starts anew for each job, and would compile itself each time
 if [[ ${1:-} == --cluster ]]; then

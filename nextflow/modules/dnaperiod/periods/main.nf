@@ -3,7 +3,8 @@ process DNAPERIOD_PERIODS {
     label 'process_medium'
 
     conda "${moduleDir}/environment.yml"
-    container 'dnaperiod:0.1.0'
+    // Without a dot in its first part, a name is looked up in the pipeline's registry.
+    container "${task.accelerator ? 'dnaperiod.localhost/dnaperiod:0.1.0-cuda' : 'dnaperiod.localhost/dnaperiod:0.1.0'}"
 
     input:
     tuple val(meta), path(sequences)
@@ -13,6 +14,7 @@ process DNAPERIOD_PERIODS {
     tuple val(meta), path("*.periods.tsv"), emit: tsv
     tuple val(meta), path("*.summary.json"), emit: summary
     tuple val(meta), path("*_mqc.json"), emit: multiqc
+    tuple val("${task.process}"), val('dnaperiod'), eval("dnaperiod --version | sed 's/^dnaperiod //'"), emit: versions_dnaperiod, topic: versions
     path "versions.yml", emit: versions
 
     when:
@@ -22,7 +24,7 @@ process DNAPERIOD_PERIODS {
     def args = task.ext.args ?: ''
     def prefix = task.ext.prefix ?: "${meta.id}"
     def regions = bed ? "--regions-file ${bed}" : ''
-    def backend = task.accelerator ? 'cuda' : 'cpu'
+    def backend = task.accelerator ? 'auto' : 'cpu'
     """
     dnaperiod \\
         periods \\

@@ -6,8 +6,10 @@ keywords:
   - periodicity
 tools:
   - dnaperiod:
-      description: Finds the distance at which DNA repeats itself, how strongly, and where
+      description: Finds the periods and tandem repeats of DNA
+      doi: no DOI available
       licence: ["MIT"]
+      identifier: ""
 input:
   - - meta:
         type: map
@@ -16,6 +18,7 @@ input:
         type: file
         description: FASTA, FASTQ or BAM; plain, gzip or BGZF
         pattern: "*.{fa,fasta,fna,fq,fastq,bam}{,.gz}"
+        ontologies: []
   - - meta2:
         type: map
         description: Groovy map of sample information, such as [ id:'sample1' ]
@@ -23,6 +26,7 @@ input:
         type: file
         description: The regions to analyse; [] for all records
         pattern: "*.bed{,.gz}"
+        ontologies: []
 output:
   tsv:
     - - meta:
@@ -32,6 +36,7 @@ output:
           type: file
           description: One row for each region
           pattern: "*.periods.tsv"
+          ontologies: []
   summary:
     - - meta:
           type: map
@@ -40,6 +45,7 @@ output:
           type: file
           description: Totals, and the commonest periods
           pattern: "*.summary.json"
+          ontologies: []
   multiqc:
     - - meta:
           type: map
@@ -48,8 +54,35 @@ output:
           type: file
           description: A summary in MultiQC's custom-content form
           pattern: "*_mqc.json"
+          ontologies: []
+  versions_dnaperiod:
+    - - ${task.process}:
+          type: string
+          description: The process
+      - dnaperiod:
+          type: string
+          description: The tool
+      - dnaperiod --version | sed 's/^dnaperiod //':
+          type: eval
+          description: The command that prints its version
   versions:
     - versions.yml:
         type: file
-        description: The version of dnaperiod
+        description: The version, for pipelines that do not read the topic
         pattern: "versions.yml"
+        ontologies: []
+topics:
+  versions:
+    - - ${task.process}:
+          type: string
+          description: The process
+      - dnaperiod:
+          type: string
+          description: The tool
+      - dnaperiod --version | sed 's/^dnaperiod //':
+          type: eval
+          description: The command that prints its version
+authors:
+  - The dnaperiod authors
+maintainers:
+  - The dnaperiod authors

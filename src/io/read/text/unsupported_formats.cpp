@@ -25,7 +25,6 @@ constexpr auto kTwoBit = "this is a 2bit file; convert it with 'twoBitToFa'"sv;
 constexpr auto kSam = "this is SAM; convert it with 'samtools fasta'"sv;
 constexpr auto kCram = "this is CRAM that is damaged or was compressed again; unpack it with 'gzip -dc'"sv;
 constexpr auto kGfa = "this is GFA; convert it with 'gfatools gfa2fa'"sv;
-constexpr auto kPir = "this is PIR; convert it to FASTA with EMBOSS 'seqret'"sv;
 constexpr auto kHtml = "this is an HTML page, perhaps from a failed download; download the file itself"sv;
 
 constexpr std::array kContainers = {
@@ -67,16 +66,6 @@ constexpr std::array kSequenceFormats = {
     Signature{"@PG\tID:", kSam},
     Signature{"H\tVN:", kGfa},
     Signature{"S\t", kGfa},
-    Signature{">P1;", kPir},
-    Signature{">F1;", kPir},
-    Signature{">DL;", kPir},
-    Signature{">DC;", kPir},
-    Signature{">D1;", kPir},
-    Signature{">RL;", kPir},
-    Signature{">RC;", kPir},
-    Signature{">N1;", kPir},
-    Signature{">N3;", kPir},
-    Signature{">XX;", kPir},
     Signature{"LOCUS  ", "this is a GenBank file; convert it to FASTA with 'any2fasta' or EMBOSS 'seqret'"},
     Signature{"ID   ", "this is an EMBL file; convert it to FASTA with 'any2fasta' or EMBOSS 'seqret'"},
     Signature{"##fileformat=VCF",
@@ -107,6 +96,22 @@ bool holds_qualities(std::string_view head) {
          std::ranges::count_if(body, is_digit) > 1;
 }
 
+/// PIR's titles, such as ">DL;name", may be FASTA's too. But a line of description comes before its sequence,
+/// and a star after it.
+bool is_pir(std::string_view head) {
+  constexpr std::string_view kKinds = ">P1;>F1;>DL;>DC;>D1;>RL;>RC;>N1;>N3;>XX;";
+  if (!head.starts_with('>') || head.find(';') != 3 || kKinds.find(head.substr(0, 4)) == std::string_view::npos)
+    return false;
+  const std::string_view record = head.substr(0, head.find("\n>"));
+  std::array<std::size_t, 3> lengths{};
+  std::string_view rest = record;
+  for (std::size_t& length : lengths) {
+    length = std::min(rest.size(), rest.find('\n'));
+    rest.remove_prefix(std::min(rest.size(), length + 1));
+  }
+  return lengths[1] < lengths[2] || record[record.find_last_not_of(" \r\n")] == '*';
+}
+
 }  // namespace
 
 std::optional<std::string_view> unsupported_container(std::string_view head) {
@@ -126,6 +131,7 @@ std::optional<std::string_view> unsupported_sequence_format(std::string_view hea
   if (const auto advice = unsupported_container(head)) return advice;
   if (holds_qualities(without_margin(head)))
     return "these are quality values, as in a .qual file; give the file of the sequence";
+  if (is_pir(without_margin(head))) return "this is PIR; convert it to FASTA with EMBOSS 'seqret'";
   return match(kSequenceFormats, without_margin(head));
 }
 
