@@ -8,3 +8,9 @@ target_link_libraries(periods PRIVATE dnaperiod::dnaperiod)
 
 add_executable(periods_static periods.c)
 target_link_libraries(periods_static PRIVATE dnaperiod::static)
+
+add_executable(arrays arrays.c)
+target_link_libraries(arrays PRIVATE dnaperiod::io)
+
+add_executable(arrays_static arrays.c)
+target_link_libraries(arrays_static PRIVATE dnaperiod::io_static)

@@ -24,7 +24,6 @@ read -ra static < <(pkg-config --static --cflags --libs dnaperiod)
 strict=(-Wall -Wextra -Wpedantic -Werror)
 cc -std=c99 "${strict[@]}" "$examples/periods.c" "${shared[@]}" -o shared
 LD_LIBRARY_PATH=$libdir client ./shared
-LD_LIBRARY_PATH=$libdir client python3 "$examples/periods.py"
 cc -std=c99 "${strict[@]}" "$examples/periods.c" -l:libdnaperiod.a -Wl,--as-needed "${static[@]}" -o static
 static_client ./static
 
@@ -37,6 +36,15 @@ cmake -S "$examples" -B . --log-level=NOTICE -DCMAKE_PREFIX_PATH="$prefix"
 cmake --build .
 client ./periods
 static_client ./periods_static
+
+printf '>a\n%s\n' "$(printf 'CATTC%.0s' {1..300})" >a.fa
+read -ra with_files < <(pkg-config --cflags --libs dnaperiod-io)
+cc -std=c99 "${strict[@]}" "$examples/arrays.c" "${with_files[@]}" -o files
+for program in files arrays arrays_static; do
+  [[ $(LD_LIBRARY_PATH=$libdir "./$program" a.fa) == 'a 0 5' ]]
+done
+
+[[ ! -e $prefix/bin/trf && $("$prefix/libexec/dnaperiod/trf" a.fa 2 7 7 80 10 50 500 -h -ngs) == $'@a\n1 1500 5 '* ]]
 
 # offered WORD...: what Tab offers for the last word.
 offered() {

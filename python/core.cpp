@@ -88,7 +88,7 @@ nb::tuple columns_of(dnaperiod_table* table) {
       nb::list texts;
       nb::object last;
       for (std::size_t row = 0; row < rows; ++row) {
-        if (row == 0 || std::strcmp(column->texts[row], column->texts[row - 1]) != 0)
+        if (row == 0 || column->missing[row] != column->missing[row - 1] || std::strcmp(column->texts[row], column->texts[row - 1]) != 0)
           last = column->missing[row] != 0 ? nb::none() : text_of(column->texts[row]);
         texts.append(last);
       }

@@ -1,13 +1,18 @@
+# Each library needs its own copy of this.
+add_library(dnaperiod_tables STATIC table.cpp)
+target_include_directories(dnaperiod_tables PUBLIC include)
+target_link_libraries(dnaperiod_tables PUBLIC dnaperiod_core)
+
 # add_c_library(NAME FILE_NAME FOLDER SYSTEM_LIBRARY...) makes NAME_shared and NAME_static of that folder's sources.
 function(add_c_library name file_name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/table.cpp$")
   add_library(${name}_api OBJECT ${sources})
-  target_include_directories(${name}_api PUBLIC include)
   target_compile_definitions(${name}_api PRIVATE DNAPERIOD_VERSION="${PROJECT_VERSION}")
-  target_link_libraries(${name}_api PUBLIC dnaperiod_core)
+  target_link_libraries(${name}_api PUBLIC dnaperiod_tables)
 
   # The libraries link the archives as bare files, so that a call of any other library fails to link.
-  set(layers dnaperiod_core dnaperiod_cuda)
+  set(layers dnaperiod_tables dnaperiod_core dnaperiod_cuda)
   list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
   set(system_libraries ${ARGN} ${HWY_LDFLAGS} ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES} pthread)
   list(REMOVE_ITEM system_libraries c gcc gcc_s)

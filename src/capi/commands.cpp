@@ -21,7 +21,7 @@ constexpr dnaperiod_profile_options kDefaultProfileOptions{
 constexpr dnaperiod_spectrum_options kDefaultSpectrumOptions{
     sizeof(dnaperiod_spectrum_options), nullptr, 0, nullptr, nullptr, 0, 0};
 
-dnaperiod_array_options checked(const dnaperiod_array_options* given) {
+dnaperiod_array_options checked_arrays(const dnaperiod_array_options* given) {
   // NOLINTNEXTLINE(bugprone-sizeof-expression): the size of the pointer is meant
   const auto options =
       in_this_release(given, kDefaultArrayOptions, DNAPERIOD_SIZE_TO(dnaperiod_array_options, library));
@@ -45,7 +45,7 @@ ArraySettings settings_of(const dnaperiod_array_options& options) {
 
 std::unique_ptr<dnaperiod_table> decomposed(const dnaperiod_context& context, const dnaperiod_input* input,
                                             const dnaperiod_array_options* given, bool lists_monomers) {
-  const dnaperiod_array_options options = checked(given);
+  const dnaperiod_array_options options = checked_arrays(given);
   Call call(context, input);
   std::optional<units::Library> library;
   if (options.library != nullptr) {
@@ -145,7 +145,7 @@ dnaperiod_status dnaperiod_histogram(dnaperiod_context* context, const dnaperiod
 dnaperiod_status dnaperiod_arrays(dnaperiod_context* context, const dnaperiod_input* input,
                                   const dnaperiod_array_options* options, dnaperiod_table** table) {
   return attempt(context, table, [&] {
-    const dnaperiod_array_options own = api::checked(options);
+    const dnaperiod_array_options own = api::checked_arrays(options);
     Call call(*context, input);
     ArrayOutputs outputs;
     outputs.no_consensus = own.no_consensus != 0;

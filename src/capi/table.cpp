@@ -8,8 +8,8 @@ namespace dnaperiod::api {
 namespace {
 
 /// Users' own words, of which NA may be one.
-constexpr std::string_view kNames = " file name read class variant ";
-constexpr std::string_view kOtherTexts = " top_periods consensus motif strand match_name kind signal ";
+constexpr std::string_view kNames = " file name match_name read class variant ";
+constexpr std::string_view kOtherTexts = " top_periods consensus motif strand kind signal ";
 constexpr std::string_view kReals =
     " gc strength score repeat_tile_fraction median_identity max_identity min_identity confidence excess "
     "copies identity"
@@ -89,6 +89,11 @@ std::unique_ptr<dnaperiod_table> TableMaker::take(bool is_main, std::string_view
     column.fields.reals = column.reals.data();
     column.fields.texts = column.texts.data();
     column.fields.missing = column.missing.data();
+  }
+  // A name is missing where the position after it is.
+  for (std::size_t i = 0; i + 1 < table->columns.size(); ++i) {
+    dnaperiod_column& column = table->columns[i].fields;
+    if (std::string_view(column.name).ends_with("name")) column.missing = table->columns[i + 1].fields.missing;
   }
   return table;
 }

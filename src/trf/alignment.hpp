@@ -1,6 +1,7 @@
 // A tract, aligned to endless repeats of a pattern with the caller's weights.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -44,60 +45,5 @@ struct Alignment {
 constexpr bool is_base(char letter) {
   return letter == 'A' || letter == 'C' || letter == 'G' || letter == 'T';
 }
-
-class Aligner {
- public:
-  using Score = std::int16_t;
-
-  explicit Aligner(const Parameters& parameters)
-      : weights_(parameters.weights), min_score_(parameters.min_score) {}
-
-  /// The best alignment inside `bounds` that has the pattern's start at that position. It keeps to a band of
-  /// diagonals round the best one.
-  Alignment through(std::string_view text, Range bounds, const std::string& pattern, Position at);
-  /// The best of all alignments of that tract and pattern, where that takes no more than a moment.
-  void perfect(std::string_view text, Alignment& alignment);
-
- private:
-  struct Run {
-    const char* first;  ///< of the text
-    Position step;      ///< 1, or -1 to the left
-    Position length;
-    std::int64_t credit;  ///< what the other side has scored
-    bool is_exact;        ///< any phase may start, all are followed, and it does not give up
-  };
-  struct Cell {
-    Position row = 0;
-    int lane = 0;
-    int score = 0;
-  };
-  struct Stretch {
-    Cell best;
-    Position best_phase;
-    Position first_phase;  ///< of the first lane
-    bool goes_on;
-  };
-
-  std::int64_t extend(const Run& run, std::string_view pattern, std::vector<Move>& moves);
-  void prepare(std::string_view pattern, bool is_exact);
-  Stretch fill(const Run& run, Position done, Position phase, std::int64_t credit);
-  Cell fill_row(char letter, const Score* letters, const Score* before, int floor, Score* scores,
-                Move* moves) const;
-  std::int64_t most_drop(std::int64_t scored) const;
-  int trace(Cell from, std::vector<Move>& moves) const;
-  int score_of(std::string_view text, const Alignment& alignment, Move move, Position position,
-               Position phase) const;
-  void trim(std::string_view text, Alignment& alignment) const;
-
-  Weights weights_;
-  int min_score_;
-  int lanes_ = 0;
-  bool is_ring_ = false;
-  Position first_phase_ = 0;  ///< of the latest run's path
-  std::vector<Score> turns_;  ///< the pattern, and its start again
-  std::vector<Score> rows_;
-  std::vector<Move> table_;          ///< how each cell was reached
-  std::vector<std::int8_t> shifts_;  ///< how far the band moved after each row
-};
 
 }  // namespace dnaperiod::trf

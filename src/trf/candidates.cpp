@@ -5,12 +5,11 @@
 #include <utility>
 
 #include "arrays/seeds/seed_search.hpp"
-#include "periods/classic_ranking.hpp"
+#include "trf/words.hpp"
 
 namespace dnaperiod::trf {
 namespace {
 
-constexpr Position kWord = kWordLength;
 /// Up to this lag, a tract may score enough with fewer matches than a seed of `arrays` has.
 constexpr Position kLongestScanned = 48;
 /// A candidate has so many matches in runs within its lag, or within so many bases; and more for a high
@@ -19,26 +18,9 @@ constexpr Position kLeastMatches = 5;
 constexpr Position kLeastWindow = 20;
 constexpr Position kMatchedPercent = 40;
 constexpr Position kWeakPercent = 25;
-/// A tract is ranked by so many of its bases, or by a few copies.
-constexpr Position kRankedLength = 2000;
-
-Word word_at(std::span<const Word> words, Position at) {
-  const auto index = static_cast<std::size_t>(at / kWord);
-  const auto shift = static_cast<unsigned>(at % kWord);
-  const Word first = index < words.size() ? words[index] : Word{};
-  const Word second = index + 1 < words.size() ? words[index + 1] : Word{};
-  const auto joined = [shift](std::uint64_t low, std::uint64_t high) {
-    return low >> shift | high << 1 << (kWord - 1 - shift);
-  };
-  return {joined(first.high, second.high), joined(first.low, second.low), joined(first.valid, second.valid)};
-}
-
-std::uint64_t equal(const Word& a, const Word& b) {
-  return ~((a.high ^ b.high) | (a.low ^ b.low)) & a.valid & b.valid;
-}
 
 /// A bit for each of 64 positions whose base comes again after `lag`.
-std::uint64_t matches_at(std::span<const Word> words, Position at, Position lag) {
+[[gnu::always_inline]] inline std::uint64_t matches_at(std::span<const Word> words, Position at, Position lag) {
   return equal(word_at(words, at), word_at(words, at + lag));
 }
 
@@ -114,21 +96,6 @@ Candidate best_match(const PackedSequence& record, Range starts, Position lag) {
     at += skipped + length;
   }
   return {longest.middle(), lag};
-}
-
-TopPeriods top_lags(const PackedSequence& record, Range tract, Position max_lag) {
-  tract =
-      tract.within(Range{tract.middle(), tract.middle()}.widened(std::max(kRankedLength, 4 * max_lag) / 2));
-  const Position pairs = tract.length() - 1;  // of neighbouring bases
-  std::vector<std::uint64_t> counts(std::clamp<Position>(pairs - 1, 0, max_lag) + 1);
-  for (Position at = 0; at < pairs; at += kWord - 1) {
-    const Word own = word_at(record.words(), tract.start + at);
-    for (Position lag = 1; lag < std::ssize(counts) && at + lag < pairs; ++lag) {
-      const std::uint64_t matches = equal(own, word_at(record.words(), tract.start + at + lag));
-      counts[lag] += std::popcount(matches & matches >> 1 & low_bits(pairs - at - lag));
-    }
-  }
-  return classic_ranking(counts, tract.length(), 1, static_cast<std::uint32_t>(max_lag));
 }
 
 }  // namespace dnaperiod::trf

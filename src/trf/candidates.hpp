@@ -1,9 +1,8 @@
-// Places and lags at which a tract may be, and the lags at which a tract is most like itself.
+// Places and lags at which a tract may be.
 #pragma once
 
 #include <vector>
 
-#include "periods/period_call.hpp"
 #include "sequence/packed_sequence.hpp"
 #include "trf/alignment.hpp"
 
@@ -24,8 +23,5 @@ std::vector<Candidate> find_candidates(const PackedSequence& record, Range block
 
 /// At the middle of the longest match at that lag that starts in a range.
 Candidate best_match(const PackedSequence& record, Range starts, Position lag);
-
-/// By the classic ranking, of a tract or of the middle of a long one.
-TopPeriods top_lags(const PackedSequence& record, Range tract, Position max_lag);
 
 }  // namespace dnaperiod::trf

@@ -4,7 +4,9 @@
 #include <cstdlib>
 #include <utility>
 
+#include "trf/aligner.hpp"
 #include "trf/candidates.hpp"
+#include "trf/top_lags.hpp"
 
 namespace dnaperiod::trf {
 namespace {
@@ -48,7 +50,15 @@ class Search {
     }
   }
 
-  std::vector<Repeat> found;
+  /// Only the rows that are not redundant are worth the exact alignment.
+  std::vector<Repeat> finish() {
+    reduce(found_, parameters_.keeps_redundant);
+    for (Repeat& repeat : found_) {
+      if (aligner_.perfect(record_.letters, repeat.alignment)) repeat = describe(record_.letters, std::move(repeat.alignment));
+    }
+    std::erase_if(found_, [&](const Repeat& one) { return !has_enough_copies(one.alignment) || one.period > parameters_.max_period; });
+    return std::move(found_);
+  }
 
  private:
   struct Tried {
@@ -110,8 +120,6 @@ class Search {
          is_close || alignment.tract.length() >= kLongTract || 2 * alignment.score < parameters_.min_score});
     if (is_earlier(alignment) || alignment.score < parameters_.min_score || !has_enough_copies(alignment))
       return;
-    aligner_.perfect(record_.letters, alignment);
-    if (!has_enough_copies(alignment)) return;
     Repeat repeat = describe(record_.letters, std::move(alignment));
     known_end_ = std::max(known_end_, repeat.tract().end);
     const TopPeriods lags = top_lags(record_.packed, repeat.tract(), parameters_.max_period);
@@ -121,7 +129,7 @@ class Search {
           is_among_best || lag == candidate.lag || std::abs(lag - repeat.period) <= repeat.period / 40;
       if (may_lead_on && lag != 0) add_reading(repeat, lag);
     }
-    if (is_among_best && repeat.period <= parameters_.max_period) found.push_back(std::move(repeat));
+    if (is_among_best && repeat.period <= parameters_.max_period) found_.push_back(std::move(repeat));
   }
 
   void add_reading(const Repeat& repeat, Position lag) {
@@ -143,6 +151,7 @@ class Search {
   Aligner aligner_;
   std::vector<Tried> tried_;  ///< those that reach the candidate in hand
   std::vector<Candidate> waiting_;
+  std::vector<Repeat> found_;
   Position known_end_ = 0;  ///< of the repeats so far
 };
 
@@ -151,7 +160,7 @@ class Search {
 std::vector<Repeat> search(const Record& record, Range block, const Parameters& parameters) {
   Search search(record, block, parameters);
   for (const Candidate candidate : find_candidates(record.packed, block, parameters)) search.take(candidate);
-  return std::move(search.found);
+  return search.finish();
 }
 
 }  // namespace dnaperiod::trf

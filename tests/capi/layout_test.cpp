@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "dnaperiod.h"
+#include "dnaperiod_io.h"
 
 namespace {
 
@@ -63,7 +63,61 @@ TEST(Layout, Row) {
   EXPECT_FIELD(dnaperiod_row, period_end, 232, 8);
 }
 
+TEST(Layout, Column) {
+  EXPECT_FIELD(dnaperiod_column, size, 0, 8);
+  EXPECT_FIELD(dnaperiod_column, name, 8, 8);
+  EXPECT_FIELD(dnaperiod_column, type, 16, 8);
+  EXPECT_FIELD(dnaperiod_column, integers, 24, 8);
+  EXPECT_FIELD(dnaperiod_column, reals, 32, 8);
+  EXPECT_FIELD(dnaperiod_column, texts, 40, 8);
+  EXPECT_FIELD(dnaperiod_column, missing, 48, 8);
+}
+
+TEST(Layout, OptionsOfCommands) {
+  EXPECT_FIELD(dnaperiod_array_options, size, 0, 8);
+  EXPECT_FIELD(dnaperiod_array_options, min_period, 8, 8);
+  EXPECT_FIELD(dnaperiod_array_options, max_period, 16, 8);
+  EXPECT_FIELD(dnaperiod_array_options, min_length, 24, 8);
+  EXPECT_FIELD(dnaperiod_array_options, min_copies, 32, 8);
+  EXPECT_FIELD(dnaperiod_array_options, min_identity, 40, 8);
+  EXPECT_FIELD(dnaperiod_array_options, min_score, 48, 8);
+  EXPECT_FIELD(dnaperiod_array_options, no_consensus, 56, 8);
+  EXPECT_FIELD(dnaperiod_array_options, min_monomer, 64, 8);
+  EXPECT_FIELD(dnaperiod_array_options, library, 72, 8);
+  EXPECT_FIELD(dnaperiod_profile_options, size, 0, 8);
+  EXPECT_FIELD(dnaperiod_profile_options, window, 8, 8);
+  EXPECT_FIELD(dnaperiod_profile_options, step, 16, 8);
+  EXPECT_FIELD(dnaperiod_profile_options, min_period, 24, 8);
+  EXPECT_FIELD(dnaperiod_profile_options, max_period, 32, 8);
+  EXPECT_FIELD(dnaperiod_profile_options, both_strands, 40, 8);
+  EXPECT_FIELD(dnaperiod_profile_options, top, 48, 8);
+  EXPECT_FIELD(dnaperiod_profile_options, quantiles, 56, 8);
+  EXPECT_FIELD(dnaperiod_profile_options, against, 64, 8);
+  EXPECT_FIELD(dnaperiod_spectrum_options, size, 0, 8);
+  EXPECT_FIELD(dnaperiod_spectrum_options, signals, 8, 8);
+  EXPECT_FIELD(dnaperiod_spectrum_options, signal_count, 16, 8);
+  EXPECT_FIELD(dnaperiod_spectrum_options, range, 24, 8);
+  EXPECT_FIELD(dnaperiod_spectrum_options, lags, 32, 8);
+  EXPECT_FIELD(dnaperiod_spectrum_options, full, 40, 8);
+  EXPECT_FIELD(dnaperiod_spectrum_options, pool, 48, 8);
+  EXPECT_FIELD(dnaperiod_series_options, size, 0, 8);
+  EXPECT_FIELD(dnaperiod_series_options, window, 8, 8);
+  EXPECT_FIELD(dnaperiod_series_options, top, 16, 8);
+  EXPECT_FIELD(dnaperiod_series_options, quantiles, 24, 8);
+  EXPECT_FIELD(dnaperiod_file_options, size, 0, 8);
+  EXPECT_FIELD(dnaperiod_file_options, regions, 8, 8);
+  EXPECT_FIELD(dnaperiod_file_options, region_count, 16, 8);
+  EXPECT_FIELD(dnaperiod_file_options, region_files, 24, 8);
+  EXPECT_FIELD(dnaperiod_file_options, region_file_count, 32, 8);
+  EXPECT_FIELD(dnaperiod_file_options, reference, 40, 8);
+  EXPECT_FIELD(dnaperiod_file_options, with_filename, 48, 8);
+  EXPECT_FIELD(dnaperiod_loci_options, size, 0, 8);
+  EXPECT_FIELD(dnaperiod_loci_options, max_period, 8, 8);
+}
+
 TEST(Layout, Constants) {
+  EXPECT_THAT(std::vector<int>({DNAPERIOD_BAD_INPUT, DNAPERIOD_NO_FILE, DNAPERIOD_CANCELLED}), ElementsAre(6, 7, 8));
+  EXPECT_THAT(std::vector<int>({DNAPERIOD_INTEGER, DNAPERIOD_REAL, DNAPERIOD_TEXT}), ElementsAre(0, 1, 2));
   EXPECT_THAT(std::vector<int>({DNAPERIOD_OK, DNAPERIOD_BAD_ARGUMENT, DNAPERIOD_BAD_SEQUENCE,
                                 DNAPERIOD_NO_MEMORY, DNAPERIOD_NO_GPU, DNAPERIOD_FAILED}),
               ElementsAre(0, 1, 2, 3, 4, 5));

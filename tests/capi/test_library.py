@@ -163,6 +163,6 @@ def test_version_is_that_of_the_command():
     assert output("--version") == f"dnaperiod {load().dnaperiod_version().decode()}\n"
 
 
-@pytest.mark.parametrize("name", ["periods.c", "periods.py"])
+@pytest.mark.parametrize("name", ["periods.c", "arrays.c"])
 def test_the_manual_shows_the_clients_as_they_are(name):
     assert (ROOT / "examples" / name).read_text() in (ROOT / "docs/library.md").read_text()

@@ -76,7 +76,16 @@ SYMBOLS = {
     "DNAPERIOD_0.1": """GetTopPeriods_cuda has_actual_gpu dnaperiod_analyse dnaperiod_analyse_batch
         dnaperiod_context_free dnaperiod_context_new dnaperiod_message dnaperiod_options_init
         dnaperiod_results_backend dnaperiod_results_count dnaperiod_results_free dnaperiod_results_row
-        dnaperiod_set_options dnaperiod_status_text dnaperiod_version"""
+        dnaperiod_set_options dnaperiod_status_text dnaperiod_version""",
+    "DNAPERIOD_0.2": """dnaperiod_array_options_init dnaperiod_arrays dnaperiod_histogram dnaperiod_input_free
+        dnaperiod_input_from_memory dnaperiod_monomers dnaperiod_periods dnaperiod_profile
+        dnaperiod_profile_options_init dnaperiod_series dnaperiod_series_options_init dnaperiod_set_progress
+        dnaperiod_spectrum dnaperiod_spectrum_options_init dnaperiod_table_column dnaperiod_table_find
+        dnaperiod_table_free dnaperiod_table_rows dnaperiod_table_warnings dnaperiod_units""",
+}
+IO_SYMBOLS = {
+    "DNAPERIOD_IO_0.2": """dnaperiod_file_options_init dnaperiod_input_from_files dnaperiod_loci
+        dnaperiod_loci_options_init dnaperiod_series_of_files"""
 }
 
 
@@ -143,11 +152,14 @@ def defined(*arguments):
 
 
 @plain_build_only
-def test_both_libraries_export_the_header_and_nothing_else():
-    shared = Path(PROGRAM).with_name("libdnaperiod.so.0")
-    header = (ROOT / "src/capi/include/dnaperiod.h").read_text()
-    versions = {name: version for version, names in SYMBOLS.items() for name in names.split()}
+@pytest.mark.parametrize(("stem", "symbols"), [("dnaperiod", SYMBOLS), ("dnaperiod-io", IO_SYMBOLS)])
+def test_both_libraries_export_the_header_and_nothing_else(stem, symbols):
+    shared = Path(PROGRAM).with_name(f"lib{stem}.so.0")
+    header = (ROOT / f"src/capi/include/{stem.replace('-', '_')}.h").read_text()
+    versions = {name: version for version, names in symbols.items() for name in names.split()}
     assert set(re.findall(r"^DNAPERIOD_API[^(]*?(\w+)\(", header, re.MULTILINE)) == versions.keys()
     assert defined("--dynamic", shared) == {f"{name}@@{version}" for name, version in versions.items()}
-    assert defined(shared.with_name("libdnaperiod.a")) == versions.keys()
-    assert b"soname: [libdnaperiod.so.0]" in subprocess.check_output(["readelf", "-d", shared])
+    assert defined(shared.with_name(f"lib{stem}.a")) == versions.keys()
+    dynamic = subprocess.check_output(["readelf", "-d", shared], text=True)
+    assert f"soname: [{shared.name}]" in dynamic
+    assert ("libhts" in dynamic) == (symbols is IO_SYMBOLS)

@@ -105,7 +105,7 @@ TEST(Bed, FaultsNameTheLine) {
                 {"a\t\t5\t9\n", "line 1: a BED line needs"},
                 {"a:1-5\nb\t1\t2\n", "line 1: a BED line needs"},
                 {"a\nb\t1\t2\n", "line 1: a BED line needs"},
-                {"a,1,5\n", "line 1: a BED line needs"},
+                {"a,1,5\n", "line 1: this line has commas"},
                 {"\xff\xfex", "UTF-16"},
                 {gzip_member("a\t1\t2\n").substr(0, 20), "truncated"},
                 {std::string(kLongestLine + 1, 'a'), "longer than 1 MiB"}}) {

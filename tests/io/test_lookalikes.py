@@ -12,6 +12,7 @@ ARRAY = dna(200) + "CAG" * 50 + dna(200, 1)
     ("text", "cause"),
     [
         (f">a {ARRAY}\n", "line of its title"),
+        (">a ACGTACGTACGTACGT\n>b CAGCAGCAGCAG\n", "line of its title"),
         (f">a\t{ARRAY}\n>b\n{ARRAY}\n", "line of its title"),
         (f">a\n{ARRAY}\n>b,{ARRAY}", "line of its title"),
         (">a length=5\n40 40 38 21 9\n", ".qual"),
@@ -21,7 +22,7 @@ ARRAY = dna(200) + "CAG" * 50 + dna(200, 1)
         (f"H\tVN:Z:1.0\nS\ta\t{ARRAY}\n", "GFA"),
         (f"S\tutg1\t{ARRAY}\tLN:i:550\n", "GFA"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_sequence_in_another_form_is_named(text, cause):
     assert cause in failure(1, stdin=text)
@@ -30,6 +31,10 @@ def test_sequence_in_another_form_is_named(text, cause):
 @pytest.mark.parametrize("title", ["P1;size=3", "a barcode ACGTACGTACGTACGT"])
 def test_fasta_with_such_titles_is_read(title):
     assert [row["end"] for row in table(stdin=f">{title}\n{ARRAY}\n{ARRAY}\n")] == ["1100"]
+
+
+def test_an_empty_read_with_a_barcode_is_read():
+    assert [row["end"] for row in table(stdin=f">a\nACGT\n>b {'ACGT' * 6}\n")] == ["4", "0"]
 
 
 @pytest.mark.parametrize(

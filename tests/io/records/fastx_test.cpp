@@ -66,7 +66,7 @@ Sample random_sample(std::mt19937& random) {
         random, random() % longest, pick<std::string_view>(random, {"ACGT", "ACGTacgtN", kLetters}));
     const std::string name = random_letters(random, random() % 20, "ACGT>@+1");
     const std::string title =
-        name.empty() || random() % 2 == 0 ? name : name + " " + random_letters(random, 70);
+        name.empty() || random() % 2 == 0 ? name : name + " " + random_letters(random, 70) + " 1";
     sample.records.push_back(
         {name.empty() ? std::to_string(sample.records.size() + 1) : name, PackedSequence(letters).letters()});
     sample.text.append(fastq ? "@" : ">").append(title).append(end).append(wrapped(letters, width, end));
@@ -229,7 +229,7 @@ TEST(Reader, SaysWhatAForeignFileIs) {
       {gzip_member(gzip_member(">a\nAC\n")), "compressed again"},
       {"\xff\xfe>\0a\0"s, "iconv -f UTF-16 "},
       {">\0a\0\n\0"s, "iconv -f UTF-16LE"},
-      {"CRAM\3\0"s, "this is CRAM"},
+      {"CRAM\3\0"s, "CRAM header is truncated"},
       {"\x43\x27\x41\x1a\0"s, "twoBitToFa"},
       {"@HD\tVN:1.6\n", "this is SAM"},
       {"LOCUS       X 4 bp\nORIGIN\n 1 acgt\n//\n", "GenBank"},

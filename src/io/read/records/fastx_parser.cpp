@@ -39,12 +39,12 @@ bool starts_in_sequence(std::string_view chunk) {
   return !start.empty() && std::all_of(start.begin(), start.end(), is_sequence_letter);
 }
 
-bool ends_in_sequence(std::string_view title) {
-  constexpr std::size_t kLongerThanWords = 12;
+/// The length of a title's last word, if that is sequence.
+std::size_t sequence_in(std::string_view title) {
   title = trim(title);
   const std::size_t start = title.find_last_not_of("ACGTUNacgtun-") + 1;
-  return start != 0 && title.size() - start >= kLongerThanWords &&
-         (is_blank(title[start - 1]) || title[start - 1] == ',' || title[start - 1] == ';');
+  const bool is_word = start != 0 && (is_blank(title[start - 1]) || title[start - 1] == ',' || title[start - 1] == ';');
+  return is_word ? title.size() - start : 0;
 }
 
 /// A quality line may start with '@' too, but then a title follows it, and not a line of sequence.
@@ -288,10 +288,12 @@ void FastxParser::finish() {
 }
 
 /// A table of names and sequences that got its '>' by hand has records with a long title and nothing under
-/// it.
+/// it. So has a read with a barcode that was trimmed away, which is seldom the first.
 void FastxParser::close_record() {
+  constexpr std::size_t kLongerThanWords = 12;
+  constexpr std::size_t kLongerThanBarcodes = 50;
   if (format_ == FastxFormat::kFasta && builder_.position() == 0 && (record_ != 0 || !guessing_) &&
-      ends_in_sequence(title_))
+      sequence_in(title_) >= (record_ == 1 && !guessing_ ? kLongerThanWords : kLongerThanBarcodes))
     throw ParseFault("the sequence stands on the line of its title; put a line end between them");
   builder_.close_record();
 }
