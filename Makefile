@@ -66,7 +66,7 @@ release-check: ## Run the checks that are too slow for CI
 	.ci/run .ci/release
 
 clean: ## Remove the build folder
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) $(BUILD)-wheel
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14

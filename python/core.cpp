@@ -58,6 +58,10 @@ std::vector<const char*> pointers_to(const std::vector<nb::bytes>& texts) {
   return pointers;
 }
 
+using MaybeText = std::optional<std::string>;
+
+const char* text_or_null(const MaybeText& text) { return text ? text->c_str() : nullptr; }
+
 struct Input {
   std::unique_ptr<dnaperiod_input, decltype(&dnaperiod_input_free)> handle{nullptr, dnaperiod_input_free};
   nb::object letters;  ///< what it points into
@@ -88,7 +92,8 @@ nb::tuple columns_of(dnaperiod_table* table) {
       nb::list texts;
       nb::object last;
       for (std::size_t row = 0; row < rows; ++row) {
-        if (row == 0 || column->missing[row] != column->missing[row - 1] || std::strcmp(column->texts[row], column->texts[row - 1]) != 0)
+        if (row == 0 || column->missing[row] != column->missing[row - 1] ||
+            std::strcmp(column->texts[row], column->texts[row - 1]) != 0)
           last = column->missing[row] != 0 ? nb::none() : text_of(column->texts[row]);
         texts.append(last);
       }
@@ -188,11 +193,12 @@ class Context {
     return table(dnaperiod_profile, input.handle.get(), &filled.options);
   }
 
-  nb::tuple spectrum(const Input& input, const std::vector<nb::bytes>& signals, const char* range,
-                     const char* lags, bool full, bool pool) {
+  nb::tuple spectrum(const Input& input, const std::vector<nb::bytes>& signals, const MaybeText& range,
+                     const MaybeText& lags, bool full, bool pool) {
     const std::vector<const char*> texts = pointers_to(signals);
-    const dnaperiod_spectrum_options options{sizeof options, texts.data(),        texts.size(),       range,
-                                             lags,           std::uint64_t{full}, std::uint64_t{pool}};
+    const dnaperiod_spectrum_options options{sizeof options,      texts.data(),       texts.size(),
+                                             text_or_null(range), text_or_null(lags), std::uint64_t{full},
+                                             std::uint64_t{pool}};
     return table(dnaperiod_spectrum, input.handle.get(), &options);
   }
 
@@ -202,9 +208,9 @@ class Context {
     return table(dnaperiod_series, values.data(), values.size(), &options);
   }
 
-  nb::tuple series_of_files(const Input& input, const char* column, const nb::dict& given) {
+  nb::tuple series_of_files(const Input& input, const MaybeText& column, const nb::dict& given) {
     const dnaperiod_series_options options = series_options(given);
-    return table(dnaperiod_series_of_files, input.handle.get(), column, &options);
+    return table(dnaperiod_series_of_files, input.handle.get(), text_or_null(column), &options);
   }
 
   nb::tuple loci(const Input& input, const nb::dict& given, bool gives_alleles) {

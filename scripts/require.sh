@@ -20,4 +20,13 @@ as_root=(env DEBIAN_FRONTEND=noninteractive)
 ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
 echo "Installing ${missing[*]}" >&2
 "${as_root[@]}" apt-get update -qq >&2
-"${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+# One that this release lacks, as Ubuntu 22.04 may lack Highway, can come from elsewhere: see docs/install.md.
+offered=()
+for package in "${missing[@]}"; do
+  if [[ $(apt-cache show "$package" 2>/dev/null) ]]; then
+    offered+=("$package")
+  else
+    echo "apt has no $package" >&2
+  fi
+done
+"${as_root[@]}" apt-get install -y -qq --no-install-recommends "${offered[@]}" >&2

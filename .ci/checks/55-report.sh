@@ -5,5 +5,5 @@ scripts/require.sh chromium eslint python3-pytest
 
 # Only Debian's own node looks in that folder by itself.
 NODE_PATH=/usr/share/nodejs eslint --no-eslintrc --config tests/report/web/eslint.json --format unix \
-  src/report/web/*.js tests/report/web/*.js
+  src/{report,annotate}/web/*.js tests/report/web/*.js
 pytest-3 -q tests/report/web

@@ -22,7 +22,8 @@ echo "-- the .deb and the tarball"
 make package
 release=$(build/dnaperiod --version | tr ' ' -)
 tar -xzf "build/packages/$release.tar.gz" -C "$outside"
-cmake -S "$outside/$release" -B "$outside/$release/build" --log-level=NOTICE -DDNAPERIOD_CUDA=OFF
+# An nvcc that cannot use the host compiler leaves a build for the CPU.
+CUDAHOSTCXX=/bin/false cmake -S "$outside/$release" -B "$outside/$release/build" 2>&1 | grep 'Building for the CPU alone'
 trap 'rm -rf "$outside"; dpkg --purge dnaperiod' EXIT
 dpkg --install "build/packages/${release/-/_}"_*.deb
 main_job /usr/bin/dnaperiod

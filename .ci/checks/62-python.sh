@@ -1,3 +1,3 @@
 #!/usr/bin/env bash
 set -euo pipefail
-make python-test
+make python-test CMAKE_FLAGS=-DDNAPERIOD_WERROR=ON

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import trf
 from board import SHARED, Board, Line
 from dna import read_fasta
 from spans import Span, covered, merged, show, span_of, within
+
+import trf
 
 Finder = Callable[[Path], list[Span]]
 

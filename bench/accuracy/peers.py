@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from itertools import dropwhile
 from pathlib import Path
 
-import trf
 from spans import Span
+
+import trf
 
 MAX_PERIOD = 2000  # that of the longest planted unit
 

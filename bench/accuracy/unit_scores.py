@@ -41,7 +41,7 @@ class Planted:
         self.borders = list(accumulate(map(len, units), initial=FLANK))
 
     def verdicts(self, rows: list[Row]) -> list[bool]:
-        """For each inner unit: whether a row has its length and monomers, and the name that only its like have.
+        """For each inner unit: whether a row has its length and monomers, and a name of its like alone.
 
         Any start of the unit is right, so a row may lie beside its unit by the same amount throughout.
         """

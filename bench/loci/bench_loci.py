@@ -34,7 +34,10 @@ def run(bench: Bench) -> None:
     samtools, genome = bench.peer("samtools"), bench.chrx.path
     if samtools is None:
         return
-    found = bench.cached(f"repeats-{bench.chrx.bases}.bed", [bench.program, "arrays", "--min-length", 24, "--format", "bed", genome])
+    found = bench.cached(
+        f"repeats-{bench.chrx.bases}.bed",
+        [bench.program, "arrays", "--min-length", 24, "--format", "bed", genome],
+    )
     rows = [line.split()[:3] for line in found.read_text().splitlines()][-int(LOCI * bench.scale) :]
     bed = bench.folder / "loci.bed"
     bed.write_text("".join("\t".join(row) + "\n" for row in rows))
@@ -44,7 +47,24 @@ def run(bench: Bench) -> None:
         bam = bench.folder / f"{kind}-{bench.chrx.bases}.bam"
         if not bam.with_suffix(".bam.csi").exists():
             sam = "".join(sam_lines(rows[0][0], letters, int(rows[0][1]), int(rows[-1][2]), rate))
-            subprocess.run([samtools, "view", "--write-index", "-o", bam, "-"], input=sam, text=True, check=True)
+            subprocess.run(
+                [samtools, "view", "--write-index", "-o", bam, "-"], input=sam, text=True, check=True
+            )
         for threads in (1, 2):
-            bench.time(f"{kind}, {threads} thread(s)", [bench.program, "loci", "-t", threads, "-R", bed, "--reference", genome, "--alleles", "alleles.tsv", bam])
+            bench.time(
+                f"{kind}, {threads} thread(s)",
+                [
+                    bench.program,
+                    "loci",
+                    "-t",
+                    threads,
+                    "-R",
+                    bed,
+                    "--reference",
+                    genome,
+                    "--alleles",
+                    "alleles.tsv",
+                    bam,
+                ],
+            )
             bench.time("  samtools view", [samtools, "view", "-@", threads - 1, "-M", "-L", bed, bam])

@@ -25,7 +25,10 @@ def main() -> None:
             print(f"{name}, 100 bases: {1000 * min(calls):.0f} microseconds")
             for label, source, path in (("reads", reads, file.name), ("genome", genome, str(genome))):
                 command = partial(subprocess.run, [COMMAND, name, "-q", "-o", "/dev/null", path], check=True)
-                ours, its = (min(timeit.repeat(call, number=1, repeat=3)) for call in (partial(function, source), command))
+                ours, its = (
+                    min(timeit.repeat(call, number=1, repeat=3))
+                    for call in (partial(function, source), command)
+                )
                 print(f"{name}, {label}: {ours:.2f} s; the command {its:.2f} s")
 
 

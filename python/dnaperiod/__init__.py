@@ -1,13 +1,14 @@
 """The periods and tandem repeats of DNA, as pandas data frames.
 
-Each function gives the table of the dnaperiod command of its name, and its keywords are that command's options.
-None stands for the default. A length may also be text, such as "10k".
+Each function gives the table of the dnaperiod command of its name, and its keywords are that command's
+options. None stands for the default. A length may also be text, such as "10k".
 
-The first argument is sequence or files. Sequence is a str, bytes, a Bio.Seq or a SeqRecord, a list of these, or a
-dict of them by name; without a name, each is called by its number from 1. A file is a pathlib.Path, and so are
-several in a list. `region`, `regions_file`, `reference` and `with_filename` are for files.
+The first argument is sequence or files. Sequence is a str, bytes, a Bio.Seq or a SeqRecord, a list of
+these, or a dict of them by name; without a name, each is called by its number from 1. A file is a
+pathlib.Path, and so are several in a list. `region`, `regions_file`, `reference` and `with_filename` are
+for files.
 
-Bad input or a bad option raises ValueError. A file that cannot be opened, or a GPU that cannot be used, raises OSError.
+Bad input or a bad option raises ValueError. A file or a GPU that cannot be used raises OSError.
 """
 
 import os
@@ -265,7 +266,7 @@ def spectrum(
     threads: int | None = None,
     backend: Backend | None = None,
 ) -> "pd.DataFrame":
-    """The codon signal, and the helical signal near 10-11 bases. `range` and `lags` are such as "8-14" or (8, 14)."""
+    """The codon and helical signals. `range` and `lags` are such as "8-14" or (8, 14)."""
     context = Context(fields(threads=threads, backend=backend, window=window, step=step))
     band, fitted = (
         span if span is None or isinstance(span, str) else f"{span[0]}-{span[1]}" for span in (range, lags)
@@ -318,7 +319,7 @@ def loci(
     with_filename: bool = False,
     threads: int | None = None,
 ) -> "pd.DataFrame":
-    """One row for each read at each locus of `regions_file` or `region`. With `alleles`, one for each allele instead."""
+    """One row for each read, or with `alleles` each allele, at each locus of `regions_file` or `region`."""
     context = Context(fields(threads=threads))
     table = context.loci(
         opened(context, source, region, regions_file, reference, with_filename),

@@ -20,7 +20,7 @@ def frame(table: "Table", nullable: frozenset[str] = frozenset()) -> pd.DataFram
     """`nullable` are the columns of integers that may have missing values, whether or not they have here."""
     columns, lines = table
     for line in lines.splitlines():
-        warnings.warn(line, stacklevel=3)
+        warnings.warn(line, stacklevel=4)
     arrays: list[Any] = []
     for name, values, missing in columns:
         if isinstance(values, list):

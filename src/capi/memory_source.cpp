@@ -1,9 +1,10 @@
 #include "capi/memory_source.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstdio>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -37,10 +38,11 @@ constexpr std::array<int, 256> kCodes = [] {
 }();
 
 [[noreturn]] void refuse_byte(std::size_t sequence, std::size_t position, unsigned byte) {
-  std::array<char, 128> text{};
-  std::snprintf(text.data(), text.size(), "sequence %zu, position %zu: byte 0x%02x is not a nucleotide code",
-                sequence, position, byte);
-  throw StatusError(DNAPERIOD_BAD_SEQUENCE, text.data());
+  const std::string what =
+      byte > ' ' && byte <= '~' ? fmt::format("'{:c}'", byte) : fmt::format("byte 0x{:02x}", byte);
+  throw StatusError(
+      DNAPERIOD_BAD_SEQUENCE,
+      fmt::format("sequence {}, position {}: {} is not a nucleotide code", sequence, position, what));
 }
 
 }  // namespace

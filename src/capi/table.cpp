@@ -93,7 +93,8 @@ std::unique_ptr<dnaperiod_table> TableMaker::take(bool is_main, std::string_view
   // A name is missing where the position after it is.
   for (std::size_t i = 0; i + 1 < table->columns.size(); ++i) {
     dnaperiod_column& column = table->columns[i].fields;
-    if (std::string_view(column.name).ends_with("name")) column.missing = table->columns[i + 1].fields.missing;
+    if (std::string_view(column.name).ends_with("name"))
+      column.missing = table->columns[i + 1].fields.missing;
   }
   return table;
 }

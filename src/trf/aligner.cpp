@@ -39,11 +39,13 @@ Alignment Aligner::through(std::string_view text, Range bounds, const std::strin
   all.pattern.assign(pattern.rbegin(), pattern.rend());
   moves_.clear();
   Band::Extension left;
-  if (at > bounds.start) left = band_.extend({&text[at - 1], -1, at - bounds.start, own_copy}, all.pattern, moves_);
+  if (at > bounds.start)
+    left = band_.extend({&text[at - 1], -1, at - bounds.start, own_copy}, all.pattern, moves_);
   std::ranges::reverse(moves_);
   const Band::Extension right = band_.extend({&text[at], 1, bounds.end - at, left.score}, pattern, moves_);
   all.tract = {at - left.bases, at + right.bases};
-  std::ranges::rotate_copy(pattern, pattern.begin() + arrays::wrapped(-left.passed, all.size()), all.pattern.begin());
+  std::ranges::rotate_copy(pattern, pattern.begin() + arrays::wrapped(-left.passed, all.size()),
+                           all.pattern.begin());
   all.moves = moves_;
   all.score = left.score + right.score;
   if (left.score + right.lowest <= 0) trim(text, all);
@@ -68,7 +70,8 @@ void Aligner::trim(std::string_view text, Alignment& alignment) const {
     if (move != Move::kPair) {
       score -= weights_.indel;
     } else {
-      score += text[position] == alignment.pattern[phase] && is_base(text[position]) ? weights_.match : -weights_.mismatch;
+      score += text[position] == alignment.pattern[phase] && is_base(text[position]) ? weights_.match
+                                                                                     : -weights_.mismatch;
     }
     ++moves;
   });
@@ -81,7 +84,8 @@ void Aligner::trim(std::string_view text, Alignment& alignment) const {
 bool Aligner::perfect(std::string_view text, Alignment& alignment) {
   const Position length = alignment.tract.length();
   const Position size = alignment.size();
-  if (alignment.score == length * weights_.match || length * size > kMostCells || length > kMostRows) return false;
+  if (alignment.score == length * weights_.match || length * size > kMostCells || length > kMostRows)
+    return false;
   table_.resize(length * size);
   std::vector<int> before(size + 1);
   std::vector<int> scores(size + 1);
@@ -89,7 +93,8 @@ bool Aligner::perfect(std::string_view text, Alignment& alignment) {
   Position rows = 0;
   Position phase = 0;
   for (Position row = 0; row < length; ++row) {
-    fill_row(text[alignment.tract.start + row], alignment.pattern, weights_, before, scores, &table_[row * size]);
+    fill_row(text[alignment.tract.start + row], alignment.pattern, weights_, before, scores,
+             &table_[row * size]);
     std::swap(before, scores);
     int top = 0;
     for (const int score : before) top = std::max(top, score);

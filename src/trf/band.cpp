@@ -1,6 +1,6 @@
-// A row is one base of the text, and a lane one diagonal. Each lane's score is raised by a deletion for each lane
-// before it, so that deletions are a running maximum. A block is the row that it starts from, and kRows more,
-// which are filled without a branch. A long run is traced and started anew now and then.
+// A row is one base of the text, and a lane one diagonal. Each lane's score is raised by a deletion for each
+// lane before it, so that deletions are a running maximum. A block is the row that it starts from, and kRows
+// more, which are filled without a branch. A long run is traced and started anew now and then.
 #include "trf/band.hpp"
 
 #include <algorithm>
@@ -63,8 +63,9 @@ struct Row {
     Scores carried{};
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < parts.size(); ++i) {
-      const Scores gain = ((load(letters + i * kVector) == each(letter)) & each(weights.match + weights.mismatch)) -
-                          each(weights.mismatch);
+      const Scores gain =
+          ((load(letters + i * kVector) == each(letter)) & each(weights.match + weights.mismatch)) -
+          each(weights.mismatch);
       Scores above = picked<1, 2, 3, 4, 5, 6, 7, 8>(parts[i]);
       if (i + 1 < parts.size()) above |= picked<8, 8, 8, 8, 8, 8, 8, 0>(parts[i + 1]);
       parts[i] = running_highest(higher(parts[i] + gain, above - each(2 * weights.indel)));
@@ -122,13 +123,15 @@ bool Band::fill(const Run& run, Position size, Position phase, Cell& best) {
     if (block.base <= best.score - most_drop(run.credit + best.score)) return false;
     block.shift = std::clamp(lane - kMiddle, -kRows, kRows);
     block.phase += kRows + block.shift;
-    if (block.phase >= size) block.phase = static_cast<std::uint32_t>(block.phase) % static_cast<std::uint32_t>(size);
+    if (block.phase >= size)
+      block.phase = static_cast<std::uint32_t>(block.phase) % static_cast<std::uint32_t>(size);
     if (block.shift != 0) {
       std::array<Score, kLanes + 2 * kRows> wide{};
       std::memcpy(&wide[kRows], &row, sizeof row);
       std::memcpy(row.parts.data(), &wide[kRows + block.shift], sizeof row);
     }
-    for (Scores& part : row.parts) part = higher(part - each(last - kLevel + block.shift * weights.indel), Scores{});
+    for (Scores& part : row.parts)
+      part = higher(part - each(last - kLevel + block.shift * weights.indel), Scores{});
   }
   return true;
 }
@@ -150,17 +153,21 @@ void Band::trace(const Run& run, int lanes, Cell from, Extension& done, std::vec
     const Block block = blocks_[number];
     const Score* const cells = &table_[number * (kRows + 1) * lanes];
     const auto cell = [&](Position row, int at) -> int { return cells[row * lanes + at]; };
-    const auto score = [&](Position row) { return block.base + cell(row, lane) - kLevel - lane * weights.indel; };
+    const auto score = [&](Position row) {
+      return block.base + cell(row, lane) - kLevel - lane * weights.indel;
+    };
     Position row = number == from.block ? 1 : kRows;
     while (number == from.block && score(row) != from.score) ++row;
     done.bases += row;
     done.passed += row;
     while (row > 0) {
       lowest = std::min(lowest, score(row));
-      const bool is_match = turns_[block.phase + row - 1 + lane] == run.first[(number * kRows + row - 1) * run.step];
+      const bool is_match =
+          turns_[block.phase + row - 1 + lane] == run.first[(number * kRows + row - 1) * run.step];
       Move move = Move::kPair;
       if (cell(row, lane) != cell(row - 1, lane) + (is_match ? weights.match : -weights.mismatch)) {
-        const bool is_inserted = lane + 1 < lanes && cell(row, lane) == cell(row - 1, lane + 1) - 2 * weights.indel;
+        const bool is_inserted =
+            lane + 1 < lanes && cell(row, lane) == cell(row - 1, lane + 1) - 2 * weights.indel;
         move = is_inserted || lane == 0 ? Move::kInsertion : Move::kDeletion;
         lane += move == Move::kInsertion ? 1 : -1;
         done.passed -= move == Move::kInsertion ? 1 : -1;

@@ -1,5 +1,5 @@
-// The best alignment of a run of text to endless repeats of a pattern, from the start of both. It keeps to a band
-// of diagonals round the best one.
+// The best alignment of a run of text to endless repeats of a pattern, from the start of both. It keeps to a
+// band of diagonals round the best one.
 #pragma once
 
 #include <cstdint>
@@ -27,7 +27,8 @@ class Band {
     Position passed = 0;  ///< of the pattern
   };
 
-  explicit Band(const Parameters& parameters) : weights_(parameters.weights), min_score_(parameters.min_score) {}
+  explicit Band(const Parameters& parameters)
+      : weights_(parameters.weights), min_score_(parameters.min_score) {}
 
   /// Appends the moves.
   Extension extend(Run run, std::string_view pattern, std::vector<Move>& moves);

@@ -20,7 +20,8 @@ constexpr Position kMatchedPercent = 40;
 constexpr Position kWeakPercent = 25;
 
 /// A bit for each of 64 positions whose base comes again after `lag`.
-[[gnu::always_inline]] inline std::uint64_t matches_at(std::span<const Word> words, Position at, Position lag) {
+[[gnu::always_inline]] inline std::uint64_t matches_at(std::span<const Word> words, Position at,
+                                                       Position lag) {
   return equal(word_at(words, at), word_at(words, at + lag));
 }
 

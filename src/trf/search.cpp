@@ -54,9 +54,12 @@ class Search {
   std::vector<Repeat> finish() {
     reduce(found_, parameters_.keeps_redundant);
     for (Repeat& repeat : found_) {
-      if (aligner_.perfect(record_.letters, repeat.alignment)) repeat = describe(record_.letters, std::move(repeat.alignment));
+      if (aligner_.perfect(record_.letters, repeat.alignment))
+        repeat = describe(record_.letters, std::move(repeat.alignment));
     }
-    std::erase_if(found_, [&](const Repeat& one) { return !has_enough_copies(one.alignment) || one.period > parameters_.max_period; });
+    std::erase_if(found_, [&](const Repeat& one) {
+      return !has_enough_copies(one.alignment) || one.period > parameters_.max_period;
+    });
     return std::move(found_);
   }
 

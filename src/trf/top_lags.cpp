@@ -23,7 +23,8 @@ void count_pairs(std::span<const Word> words, Position length, std::span<std::ui
     const Word own = word_at(words, at);
     for (Position lag = 1, end = std::min(std::ssize(counts), length - at); lag < end; ++lag) {
       const auto other = static_cast<std::size_t>(at + lag);
-      const std::uint64_t matches = equal(own, joined(words[other / kWord], words[other / kWord + 1], other % kWord));
+      const std::uint64_t matches =
+          equal(own, joined(words[other / kWord], words[other / kWord + 1], other % kWord));
       counts[lag] += __builtin_popcountll(matches & matches >> 1);
     }
   }
@@ -45,7 +46,8 @@ HWY_EXPORT(count_pairs);
 }  // namespace
 
 TopPeriods top_lags(const PackedSequence& record, arrays::Range tract, arrays::Position max_lag) {
-  tract = tract.within(arrays::Range{tract.middle(), tract.middle()}.widened(std::max(kRankedLength, 4 * max_lag) / 2));
+  tract = tract.within(
+      arrays::Range{tract.middle(), tract.middle()}.widened(std::max(kRankedLength, 4 * max_lag) / 2));
   std::vector<Word> words(words_for(tract.length()) + 2);
   copy_positions(record.words(), tract.start, tract.length(), words, 0);
   std::vector<std::uint64_t> counts(std::clamp<arrays::Position>(tract.length() - 2, 0, max_lag) + 1);

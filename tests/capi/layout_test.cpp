@@ -116,7 +116,8 @@ TEST(Layout, OptionsOfCommands) {
 }
 
 TEST(Layout, Constants) {
-  EXPECT_THAT(std::vector<int>({DNAPERIOD_BAD_INPUT, DNAPERIOD_NO_FILE, DNAPERIOD_CANCELLED}), ElementsAre(6, 7, 8));
+  EXPECT_THAT(std::vector<int>({DNAPERIOD_BAD_INPUT, DNAPERIOD_NO_FILE, DNAPERIOD_CANCELLED}),
+              ElementsAre(6, 7, 8));
   EXPECT_THAT(std::vector<int>({DNAPERIOD_INTEGER, DNAPERIOD_REAL, DNAPERIOD_TEXT}), ElementsAre(0, 1, 2));
   EXPECT_THAT(std::vector<int>({DNAPERIOD_OK, DNAPERIOD_BAD_ARGUMENT, DNAPERIOD_BAD_SEQUENCE,
                                 DNAPERIOD_NO_MEMORY, DNAPERIOD_NO_GPU, DNAPERIOD_FAILED}),

@@ -100,7 +100,8 @@ TEST_F(Tables, OptionsOfALaterReleaseServeUnlessTheyAreSet) {
 
 TEST_F(Tables, ProgressRisesAndCanCancel) {
   give_much();
-  dnaperiod_set_progress(context, [](double /*share*/, void* /*data*/) { return 1; }, nullptr);
+  dnaperiod_set_progress(
+      context, [](double /*share*/, void* /*data*/) { return 1; }, nullptr);
   EXPECT_EQ(dnaperiod_arrays(context, input, nullptr, &table), DNAPERIOD_CANCELLED);
   EXPECT_EQ(analyse(), DNAPERIOD_CANCELLED);
 

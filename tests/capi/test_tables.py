@@ -26,7 +26,9 @@ class Column(ctypes.Structure):
 
 class Library:
     def __init__(self):
-        self.core, self.io = (ctypes.CDLL(str(Path(PROGRAM).with_name(f"libdnaperiod{n}.so.0"))) for n in ("", "-io"))
+        self.core, self.io = (
+            ctypes.CDLL(str(Path(PROGRAM).with_name(f"libdnaperiod{n}.so.0"))) for n in ("", "-io")
+        )
         self.core.dnaperiod_context_new.restype = POINTER(c_void_p)
         self.core.dnaperiod_table_column.restype = POINTER(Column)
         self.context = self.core.dnaperiod_context_new()
@@ -39,7 +41,9 @@ class Library:
     def files(self, path, *regions):
         texts = (c_char_p * len(regions))(*map(str.encode, regions))
         options = (c_uint64 * 7)(56, ctypes.addressof(texts), len(regions))
-        return self.make(self.io.dnaperiod_input_from_files, (c_char_p * 1)(bytes(path)), c_size_t(1), options)
+        return self.make(
+            self.io.dnaperiod_input_from_files, (c_char_p * 1)(bytes(path)), c_size_t(1), options
+        )
 
     def check(self, table, *command):
         header, *rows = (line.split("\t") for line in output(*command).splitlines())
@@ -47,14 +51,18 @@ class Library:
         assert not self.core.dnaperiod_table_column(table, c_size_t(len(header)))
         for i, name in enumerate(header):
             column = self.core.dnaperiod_table_column(table, c_size_t(i)).contents
-            values, read = [(column.integers, int), (column.reals, float), (column.texts, str.encode)][column.type]
+            values, read = [(column.integers, int), (column.reals, float), (column.texts, str.encode)][
+                column.type
+            ]
             assert column.name.decode() == name
             ours = [None if column.missing[row] else values[row] for row in range(len(rows))]
             assert ours == [None if row[i] == "NA" else read(row[i]) for row in rows], name
         self.core.dnaperiod_table_free(table)
 
 
-@pytest.mark.parametrize("command", ["periods", "histogram", "arrays", "monomers", "units", "profile", "spectrum"])
+@pytest.mark.parametrize(
+    "command", ["periods", "histogram", "arrays", "monomers", "units", "profile", "spectrum"]
+)
 def test_sequence_in_memory_and_in_a_file(command):
     library = Library()
     function = getattr(library.core, f"dnaperiod_{command}")
@@ -81,6 +89,8 @@ def test_series(tmp_path):
 def test_loci(tmp_path):
     samtools(tmp_path, "sort", "--write-index", "-o", "r.bam", ROOT / "test_data/expansion/reads.sam")
     library, reads, command = Library(), c_void_p(), ("loci", "-r", "chr4:301-360", tmp_path / "r.bam")
-    alleles = library.make(library.io.dnaperiod_loci, library.files(command[3], command[2]), None, byref(reads))
+    alleles = library.make(
+        library.io.dnaperiod_loci, library.files(command[3], command[2]), None, byref(reads)
+    )
     library.check(reads, *command)
     library.check(alleles, *command, "--alleles", "-", "-o", "/dev/null")

@@ -19,7 +19,9 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("command", ["periods", "histogram", "arrays", "monomers", "units", "profile", "spectrum"])
+@pytest.mark.parametrize(
+    "command", ["periods", "histogram", "arrays", "monomers", "units", "profile", "spectrum"]
+)
 def test_cram_gives_the_rows_of_its_reads(folder, command):
     assert output(command, "--reference", "ref.fa", "reads.cram") == output(command, stdin=fasta(**READS))
 

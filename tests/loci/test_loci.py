@@ -7,7 +7,18 @@ import sys
 
 import pytest
 from alignments import record, write_alignments
-from program import PROGRAM, SHARED, dna, failure, mutated, needs_shared, output, plain_build_only, reverse_complement, table
+from program import (
+    PROGRAM,
+    SHARED,
+    dna,
+    failure,
+    mutated,
+    needs_shared,
+    output,
+    plain_build_only,
+    reverse_complement,
+    table,
+)
 
 LEFT, RIGHT = dna(999, 1) + "T", "T" + dna(999, 2)
 GENOME = {"chr4": LEFT + "CAG" * 20 + RIGHT, "chrM": dna(500, 3)}
@@ -112,7 +123,9 @@ def test_a_locus_with_no_read_has_a_row_of_alleles(tmp_path):
 
 def test_cram_and_threads_change_nothing(tmp_path):
     rng = random.Random(1)
-    write_alignments(tmp_path, GENOME, [whole(i, mutated("CAG" * rng.randrange(9, 99), 0.05, i)) for i in range(9)])
+    write_alignments(
+        tmp_path, GENOME, [whole(i, mutated("CAG" * rng.randrange(9, 99), 0.05, i)) for i in range(9)]
+    )
     (tmp_path / "loci.bed").write_text("".join(f"chr4\t{5 * i}\t{5 * i + 60}\n" for i in range(300)))
     expected = output("loci", "-R", "loci.bed", *REFERENCE, "-t", 1, "reads.bam", cwd=tmp_path)
     assert expected.count("\n") == 1 + 9 * 300

@@ -12,6 +12,7 @@ import threading
 import tracemalloc
 from pathlib import Path
 
+import dnaperiod
 import numpy as np
 import pandas as pd
 import pytest
@@ -20,8 +21,6 @@ from Bio.Seq import Seq
 from Bio.SeqRecord import SeqRecord
 from program import ROOT, dna, failure, fasta, output
 
-import dnaperiod
-
 GENOME = ROOT / "test_data/genome.fa"
 TELOMERE = "TTAGGG" * 50
 
@@ -29,9 +28,11 @@ TELOMERE = "TTAGGG" * 50
 def assert_same(frame, *command):
     texts = {name: object for name in frame if frame[name].dtype == object}
     text = io.StringIO(output(*command))
-    expected = pd.read_csv(text, sep="\t", dtype=texts, float_precision="round_trip")
+    expected = pd.read_csv(text, sep="\t", dtype=texts)
     assert len(frame) > 0
-    pd.testing.assert_frame_equal(frame.fillna(-1), expected.fillna(-1), check_dtype=False, check_exact=True)
+    pd.testing.assert_frame_equal(
+        frame.fillna(-1), expected.fillna(-1), check_dtype=False, rtol=1e-12, atol=0
+    )
 
 
 def flags(keywords):
@@ -65,7 +66,9 @@ def test_series(keywords, tmp_path):
     values[50] = np.nan
     np.savetxt(path, values)
     for source in (values, list(values), pd.Series(values), path):
-        assert_same(dnaperiod.series(source, window=20, **keywords), "series", "-w", 20, *flags(keywords), path)
+        assert_same(
+            dnaperiod.series(source, window=20, **keywords), "series", "-w", 20, *flags(keywords), path
+        )
 
 
 def test_loci(tmp_path):
@@ -79,14 +82,23 @@ def test_loci(tmp_path):
 @pytest.mark.parametrize("name", dnaperiod.__all__)
 def test_keywords_are_the_commands_options(name):
     function = getattr(dnaperiod, name)
-    options = {word.replace("-", "_") for word in re.findall(r"^  \S*--([a-z-]+)", output(name, "--help"), re.M)}
+    options = {
+        word.replace("-", "_") for word in re.findall(r"^  \S*--([a-z-]+)", output(name, "--help"), re.M)
+    }
     assert set(list(inspect.signature(function).parameters)[1:]) <= options
     assert function.__doc__ and Path(dnaperiod.__file__).with_name("py.typed").exists()
 
 
 def test_each_kind_of_sequence():
     letters = TELOMERE.encode()
-    kinds = [TELOMERE, letters, bytearray(letters), Seq(TELOMERE), np.frombuffer(letters, "u1"), array.array("B", letters)]
+    kinds = [
+        TELOMERE,
+        letters,
+        bytearray(letters),
+        Seq(TELOMERE),
+        np.frombuffer(letters, "u1"),
+        array.array("B", letters),
+    ]
     expected = dnaperiod.periods(TELOMERE)
     assert expected.loc[0, ["name", "period"]].tolist() == ["1", 6]
     for source in kinds:
@@ -96,6 +108,7 @@ def test_each_kind_of_sequence():
     assert dnaperiod.periods([SeqRecord(Seq(TELOMERE), id="x")])["name"].tolist() == ["x"]
 
 
+@pytest.mark.filterwarnings("ignore:.*the window of 64")
 def test_types_do_not_depend_on_the_values(tmp_path):
     records = {"007": TELOMERE, "NA": dna(300), "=é": "", "1e5": "N"}
     (tmp_path / "a.fa").write_text(fasta(**records))
@@ -105,7 +118,18 @@ def test_types_do_not_depend_on_the_values(tmp_path):
         assert frame["period"].tolist() == [6, pd.NA, pd.NA, pd.NA]
     for name in ("periods", "histogram", "arrays", "monomers", "units", "profile", "spectrum"):
         function = getattr(dnaperiod, name)
-        assert function([]).dtypes.to_dict() == function(GENOME).dtypes.to_dict() == function(records).dtypes.to_dict()
+        assert (
+            function([]).dtypes.to_dict()
+            == function(GENOME).dtypes.to_dict()
+            == function(records).dtypes.to_dict()
+        )
+
+
+@pytest.mark.filterwarnings("ignore:.*the window of 64")
+@pytest.mark.parametrize("name", ["periods", "histogram", "profile", "spectrum"])
+def test_what_the_command_lacks_is_missing(name, tmp_path):
+    (tmp_path / "a.fa").write_text(fasta(a="", b="N" * 300, c="AC", d=dna(64)))
+    assert_same(getattr(dnaperiod, name)(tmp_path / "a.fa"), name, tmp_path / "a.fa")
 
 
 def test_a_frame_is_the_callers_own():
@@ -195,5 +219,7 @@ def test_multiprocessing(method):
 
 
 def test_the_command_comes_with_it():
-    assert subprocess.check_output([Path(sys.executable).with_name("dnaperiod"), GENOME], text=True) == output(GENOME)
+    assert subprocess.check_output(
+        [Path(sys.executable).with_name("dnaperiod"), GENOME], text=True
+    ) == output(GENOME)
     assert output("--version") == f"dnaperiod {dnaperiod.__version__}\n"

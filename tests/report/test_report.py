@@ -13,8 +13,8 @@ from program import (
     mutated,
     need_gpu,
     output,
-    reverse_complement,
     plain_build_only,
+    reverse_complement,
     table,
 )
 

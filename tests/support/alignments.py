@@ -8,11 +8,15 @@ from program import fasta
 
 def samtools(folder, *arguments, stdin=b""):
     environment = {**os.environ, "REF_PATH": str(folder / "none"), "REF_CACHE": str(folder / "none")}
-    return subprocess.check_output(["samtools", *map(str, arguments)], input=stdin, cwd=folder, env=environment)
+    return subprocess.check_output(
+        ["samtools", *map(str, arguments)], input=stdin, cwd=folder, env=environment
+    )
 
 
 def record(name, letters, cigar, start=0, flag=0, contig="chr4", tags=()):
-    return "\t".join(map(str, [name, flag, contig, start + 1, 60, cigar, "*", 0, 0, letters, "*", *tags])) + "\n"
+    return (
+        "\t".join(map(str, [name, flag, contig, start + 1, 60, cigar, "*", 0, 0, letters, "*", *tags])) + "\n"
+    )
 
 
 def write_alignments(folder, genome, records):

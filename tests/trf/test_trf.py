@@ -72,7 +72,7 @@ def test_score_and_composition_follow_from_the_consensus_and_the_tract(numbers):
         assert shares == [str(100 * tract.count(base) // len(tract)) for base in "ACGT"]
         assert (
             entropy
-            == f"{sum(tract.count(b) / len(tract) * math.log2(len(tract) / tract.count(b)) for b in set(tract)):.2f}"
+            == f"{sum(n / len(tract) * math.log2(len(tract) / n) for n in map(tract.count, set(tract))):.2f}"
         )
 
 
@@ -154,7 +154,8 @@ def test_pages_of_several_records_hold_the_alignments_of_the_rows(tmp_path):
     assert "Sequence: <b>&\n" in html.unescape(head)
     for part, row in zip(parts, rows(text), strict=True):
         assert part.startswith(
-            f"{row[0]}--{row[1]}  Score: {row[7]}\n    Period size: {row[2]}  Copynumber: {row[3]}  Consensus size: {row[4]}\n"
+            f"{row[0]}--{row[1]}  Score: {row[7]}\n"
+            f"    Period size: {row[2]}  Copynumber: {row[3]}  Consensus size: {row[4]}\n"
         )
         pairs = re.findall(r"^ +\d+ ([-ACGT ]+)\n +\d+ ([-ACGT ]+)\n\n", part, re.MULTILINE)
         tract, pattern = ("".join(lines).replace(" ", "") for lines in zip(*pairs, strict=True))

@@ -19,7 +19,9 @@ VERSION = output("--version").split()[1]
 
 def shell(script, folder):
     path = os.path.dirname(PROGRAM) + os.pathsep + os.environ["PATH"]
-    return subprocess.check_output(["bash", "-ue", "-c", script], cwd=folder, env={**os.environ, "PATH": path}, text=True)
+    return subprocess.check_output(
+        ["bash", "-ue", "-c", script], cwd=folder, env={**os.environ, "PATH": path}, text=True
+    )
 
 
 def run_block(name, label, folder, **values):
@@ -73,6 +75,8 @@ def test_the_files_beside_it_agree_with_it(name, tmp_path):
     [command] = re.findall(r'eval\("(.*)"\), emit: versions_dnaperiod, topic: versions', source)
     assert shell(command, tmp_path) == VERSION + "\n"
     assert command in meta["topics"]["versions"][0][2]
-    assert yaml.safe_load((MODULES / name / "environment.yml").read_text())["dependencies"] == [f"dnaperiod={VERSION}"]
+    assert yaml.safe_load((MODULES / name / "environment.yml").read_text())["dependencies"] == [
+        f"dnaperiod={VERSION}"
+    ]
     [image] = re.findall(r"-t (\S+)", (ROOT / "packaging/Dockerfile").read_text())
     assert image.endswith(VERSION) and f"task.accelerator ? '{image}-cuda' : '{image}'" in source

@@ -85,7 +85,8 @@ bool AlignmentFile::read(bam1_t& record) {
   const int result = sam_read1(file_.get(), header_.get(), &record);
   if (result >= 0) return true;
   if (result < -1 || (!is_cram() && file_->fp.bgzf->errcode != 0)) fail();
-  if (is_cram() ? cram_eof(file_->fp.cram) == 2 : file_->format.compression == bgzf && file_->fp.bgzf->no_eof_block != 0)
+  if (is_cram() ? cram_eof(file_->fp.cram) == 2
+                : file_->format.compression == bgzf && file_->fp.bgzf->no_eof_block != 0)
     throw ReadFault(
         fmt::format("the {} data is truncated: its end block is missing", is_cram() ? "CRAM" : "BAM"));
   return false;

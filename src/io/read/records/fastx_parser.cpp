@@ -43,7 +43,8 @@ bool starts_in_sequence(std::string_view chunk) {
 std::size_t sequence_in(std::string_view title) {
   title = trim(title);
   const std::size_t start = title.find_last_not_of("ACGTUNacgtun-") + 1;
-  const bool is_word = start != 0 && (is_blank(title[start - 1]) || title[start - 1] == ',' || title[start - 1] == ';');
+  const bool is_word =
+      start != 0 && (is_blank(title[start - 1]) || title[start - 1] == ',' || title[start - 1] == ';');
   return is_word ? title.size() - start : 0;
 }
 

@@ -100,7 +100,8 @@ bool holds_qualities(std::string_view head) {
 /// and a star after it.
 bool is_pir(std::string_view head) {
   constexpr std::string_view kKinds = ">P1;>F1;>DL;>DC;>D1;>RL;>RC;>N1;>N3;>XX;";
-  if (!head.starts_with('>') || head.find(';') != 3 || kKinds.find(head.substr(0, 4)) == std::string_view::npos)
+  if (!head.starts_with('>') || head.find(';') != 3 ||
+      kKinds.find(head.substr(0, 4)) == std::string_view::npos)
     return false;
   const std::string_view record = head.substr(0, head.find("\n>"));
   std::array<std::size_t, 3> lengths{};

@@ -1,0 +1,3 @@
+# Bioconda's own settings have these too.
+c_stdlib: [sysroot]
+c_stdlib_version: ["2.17"]
