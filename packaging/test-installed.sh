@@ -21,7 +21,7 @@ static_client() {
 
 read -ra shared < <(pkg-config --cflags --libs dnaperiod)
 read -ra static < <(pkg-config --static --cflags --libs dnaperiod)
-strict=(-Wall -Wextra -Wpedantic -Werror)
+read -ra strict <<<"-Wall -Wextra -Wpedantic -Werror ${LDFLAGS:-}"
 cc -std=c99 "${strict[@]}" "$examples/periods.c" "${shared[@]}" -o shared
 LD_LIBRARY_PATH=$libdir client ./shared
 cc -std=c99 "${strict[@]}" "$examples/periods.c" -l:libdnaperiod.a -Wl,--as-needed "${static[@]}" -o static

@@ -6,7 +6,8 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 environment=$root/build/conda/$1
 
 case $1 in
-  newest) packages=(gxx cmake libhwy fmt spdlog cli11 nlohmann_json) ;;
+  # Left to itself, the solver pairs the newest fmt with an old spdlog.
+  newest) packages=(gxx cmake libhwy "fmt>=12" "spdlog>=1.17" cli11 nlohmann_json) ;;
   # conda-forge's Highway and CLI11 start later than Debian 12's, which CI has.
   oldest) packages=(gxx=11 cmake=3.22 libhwy=1.1 fmt=8.1 spdlog=1.9 cli11=2.3 nlohmann_json=3.9) ;;
   *) echo "usage: conda-env.sh newest|oldest" >&2 && exit 2 ;;

@@ -29,7 +29,7 @@ def frame(table: "Table", nullable: frozenset[str] = frozenset()) -> pd.DataFram
             arrays.append(pd.arrays.IntegerArray(values, missing))
         else:
             arrays.append(values)
-    names = _index(tuple(column[0] for column in columns)).view()
+    names = _index(tuple(column[0] for column in columns)).copy()
     # The public constructor takes several times as long as the analysis of a read.
     made: pd.DataFrame = pd.DataFrame._from_arrays(  # type: ignore[attr-defined]
         arrays, columns=names, index=pd.RangeIndex(len(arrays[0])), verify_integrity=False

@@ -1,6 +1,6 @@
 #include "cli/console.hpp"
 
-#include <fmt/format.h>
+#include <spdlog/fmt/fmt.h>  // some builds of spdlog have a copy of their own, which clashes with any other
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <unistd.h>

@@ -62,7 +62,7 @@ struct Row {
   void advance(const Score* letters, char letter, Weights weights) {
     Scores carried{};
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < parts.size(); ++i) {
+    for (std::size_t i = 0; i < kLanes / kVector; ++i) {
       const Scores gain =
           ((load(letters + i * kVector) == each(letter)) & each(weights.match + weights.mismatch)) -
           each(weights.mismatch);
