@@ -8,6 +8,8 @@ from harness import Bench
 
 LOCI, DEPTH, READ_LENGTH = 10_000, 30, 15_000
 ERRORS = {"HiFi": 0.003, "nanopore": 0.05}
+# Five levels, mostly the highest, as binned HiFi has them.
+QUALITIES = b"+" * 8 + b"5" * 16 + b"?" * 24 + b"I" * 32 + b"~" * 176
 
 
 def read_of(letters: str, start: int, rate: float, rng: Random) -> tuple[str, str]:
@@ -27,7 +29,8 @@ def sam_lines(name: str, letters: str, start: int, end: int, rate: float) -> Ite
     yield f"@SQ\tSN:{name}\tLN:{len(letters)}\n"
     for at in range(start, min(end, len(letters) - 2 * READ_LENGTH), READ_LENGTH // DEPTH):
         cigar, bases = read_of(letters, at, rate, rng)
-        yield f"r{at}\t{rng.choice((0, 16))}\t{name}\t{at + 1}\t60\t{cigar}\t*\t0\t0\t{bases}\t*\n"
+        quality = rng.randbytes(len(bases)).translate(QUALITIES).decode()
+        yield f"r{at}\t{rng.choice((0, 16))}\t{name}\t{at + 1}\t60\t{cigar}\t*\t0\t0\t{bases}\t{quality}\n"
 
 
 def run(bench: Bench) -> None:

@@ -159,7 +159,7 @@ class Surveyor::SurveyJob final : public GatheringJob {
 Surveyor::Surveyor(GpuPolicy& gpu, const ArraySettings& settings, std::optional<bool> is_reads,
                    units::UnitFiles& units)
     : UnitFinder(gpu, unfiltered(settings), units::kDefaultMinMonomer,
-                 {.wants_identities = false, .least_mapped = report::kLargeArray}),
+                 {.wants_identities = false, .least_mapped = report::kLargeArray, .skips_plain = true}),
       filters_(settings),
       knows_kind_(is_reads.has_value()),
       units_(units),

@@ -45,10 +45,11 @@ class LociTable::Worker {
     std::vector<std::vector<Sighting>> sightings(loci.size());
     file_.visit(contig.number, places, [&](const bam1_t& record) {
       if ((record.core.flag & (BAM_FSECONDARY | BAM_FUNMAP)) != 0) return;
-      const auto end = static_cast<std::uint64_t>(bam_endpos(&record));
+      course_.assign(record);
+      const auto end = static_cast<std::uint64_t>(course_.on_reference.end);
       for (std::size_t i = 0; i < loci.size() && places[i].start < end; ++i) {
         if (places[i].end <= static_cast<std::uint64_t>(record.core.pos)) continue;
-        if (auto seen = sight(record, loci[i], static_cast<Position>(contig.length)))
+        if (auto seen = sight(record, course_, loci[i], static_cast<Position>(contig.length)))
           sightings[i].push_back(std::move(*seen));
       }
     });
@@ -103,6 +104,7 @@ class LociTable::Worker {
   std::size_t input_;
   const ReferenceFile* reference_;
   IndexedAlignments file_;
+  Course course_;
   MotifFinder motifs_;
 };
 

@@ -1,8 +1,11 @@
 #include "loci/motifs.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <map>
 
+#include "loci/edits.hpp"
 #include "units/monomers/monomer.hpp"
 
 namespace dnaperiod::loci {
@@ -20,31 +23,6 @@ constexpr double kLeastIdentity = 0.65;
 constexpr Position kLongestBreak = 30;
 /// Up to this length, a tract may be too short for the engine.
 constexpr Position kShortTract = 60;
-/// A longer tract is judged by so many cells of its alignment.
-constexpr Position kMostCells = 1 << 22;
-
-/// The edits in each base that turn a text into repetitions of a motif.
-double edit_rate(std::string_view text, const std::string& motif) {
-  text = text.substr(0, std::max(kMostCells / motif.size(), motif.size()));
-  const std::size_t size = motif.size();
-  const std::string twice = motif + motif;
-  if (text.size() >= size && text.substr(size) == text.substr(0, text.size() - size) &&
-      twice.find(text.substr(0, size)) != std::string::npos)
-    return 0;
-  std::vector<int> before(size);
-  std::vector<int> row(size);
-  for (const char letter : text) {
-    int left = INT32_MAX - 1;
-    int diagonal = before.back();
-    for (std::size_t i = 0; i < size; ++i) {
-      row[i] = left = std::min({diagonal + int{letter != motif[i]}, before[i] + 1, left + 1});
-      diagonal = before[i];
-    }
-    for (std::size_t i = 0; i < size && ++left < row[i]; ++i) row[i] = left;
-    std::swap(before, row);
-  }
-  return fraction(std::ranges::min(before), text.size());
-}
 
 /// The first copy at the shortest lag at which a text is all but like itself.
 std::string plain_unit(const std::string& text) {
@@ -69,58 +47,108 @@ std::string in_phase(const std::string& motif, std::string_view text) {
 
 struct Motif {
   std::string letters;
+  Ring ring{letters};
   Position votes = 0;
+  double usual_rate = 0;  ///< the most edits in each base of a tract for which the engine found none better
+};
+
+/// A tract, and how far it is from the motifs that it has met.
+class Voter {
+ public:
+  explicit Voter(std::string_view letters) : text(letters) {}
+
+  /// Any number over `most` if there are more.
+  Position edits_from(const Motif& motif, Position most) {
+    auto known = std::ranges::find(met_, &motif, &Meeting::motif);
+    if (known == met_.end()) known = met_.insert(known, {&motif, 0, -1});
+    if (known->edits > known->most && known->edits <= most)
+      *known = {&motif, motif.ring.edits(text, most), most};
+    return known->edits;
+  }
+
+  std::string_view text;
+  Motif* own = nullptr;
+
+ private:
+  struct Meeting {
+    const Motif* motif;
+    Position edits;
+    Position most;
+  };
+
+  std::vector<Meeting> met_;
 };
 
 /// The motifs of a locus, by their first rotation.
 class Ballot {
  public:
-  const Motif* add(const std::string& letters, std::string_view text) {
-    if (letters.empty()) return nullptr;
-    Motif& motif = motifs_[spelling(units::codes_of(letters))];
-    if (motif.votes++ == 0) motif.letters = in_phase(letters, text);
-    ++votes_;
-    if (std::ranges::count(leaders_, &motif) == 0) leaders_.push_back(&motif);
-    std::ranges::stable_sort(leaders_, std::greater(), &Motif::votes);
-    leaders_.resize(std::min(leaders_.size(), kMostShared));
-    return &motif;
+  Motif& enter(const std::string& letters, std::string_view text) {
+    return motifs_.try_emplace(spelling(units::codes_of(letters)), Motif{in_phase(letters, text)})
+        .first->second;
   }
 
-  /// One from which the text has under half an edit in a copy, so that its own consensus can be no other.
-  const Motif* sure_of(std::string_view text) const {
+  void vote(Motif& motif, Voter& voter) {
+    voter.own = &motif;
+    ++motif.votes;
+    ++votes_;
+    if (std::ranges::count(leaders_, &motif) == 0) leaders_.push_back(&motif);
+    for (std::size_t i = leaders_.size() - 1; i > 0; --i) {
+      if (leaders_[i]->votes > leaders_[i - 1]->votes) std::swap(leaders_[i], leaders_[i - 1]);
+    }
+    leaders_.resize(std::min(leaders_.size(), kMostShared));
+  }
+
+  /// One that leaves the engine nothing to find: the tract has under half an edit in a copy, or no more than
+  /// chance allows beside that motif's other tracts.
+  Motif* sure_of(Voter& voter) const {
+    const auto length = static_cast<double>(voter.text.size());
     const auto found = std::ranges::find_if(leaders_, [&](const Motif* motif) {
-      const double rate = edit_rate(text, motif->letters);
-      return text.size() >= 2 * motif->letters.size() && rate < 0.1 &&
-             2 * rate * static_cast<double>(motif->letters.size()) < 1;
+      const double usual = motif->usual_rate * length;
+      const double in_copies =
+          std::min(0.1 * length, length / static_cast<double>(2 * motif->letters.size() + 1));
+      const auto most = static_cast<Position>(std::max(in_copies, usual + 2 * std::sqrt(usual)));
+      return voter.text.size() >= motif->letters.size() && voter.edits_from(*motif, most) <= most;
     });
     return found == leaders_.end() ? nullptr : *found;
   }
 
-  /// The one that describes it in the fewest bits, and its edits in each base.
-  std::pair<const Motif*, double> best_for(std::string_view text, const Motif* own) const {
-    std::pair<const Motif*, double> best{nullptr, 1};
-    double least = 0;
-    std::vector<const Motif*> choices = leaders_;
-    if (own != nullptr && std::ranges::count(choices, own) == 0) choices.push_back(own);
-    for (const Motif* motif : choices) {
-      const double rate = edit_rate(text, motif->letters);
-      const Bits name = arrays::cost_of_one_in(votes_) - arrays::cost_of_one_in(motif->votes) +
-                        2 * arrays::kBit * std::ssize(motif->letters) / motif->votes;
-      const double cost =
-          rate * static_cast<double>(std::ssize(text) * kEditCost) + static_cast<double>(name);
-      if (best.first != nullptr && cost >= least) continue;
-      best = {motif, rate};
-      least = cost;
-      if (rate == 0 && motif == leaders_.front()) break;
-    }
+  /// Of the leaders and one other, the one that describes it in the fewest bits, and its edits.
+  std::pair<Motif*, Position> best_for(Voter& voter, Motif* other) const {
+    std::pair<Motif*, Position> best{nullptr, 0};
+    const auto most = static_cast<Position>((1 - kLeastIdentity) * static_cast<double>(voter.text.size()));
+    Bits least = INT64_MAX;
+    const auto offer = [&](Motif* motif) {
+      const Position votes = std::max<Position>(motif->votes, 1);
+      const Bits name = arrays::cost_of_one_in(std::max(votes_, votes)) - arrays::cost_of_one_in(votes) +
+                        2 * arrays::kBit * std::ssize(motif->letters) / votes;
+      if (name >= least) return;
+      const Position allowed = std::min(most, (least - name - 1) / kEditCost);
+      const Position edits = voter.edits_from(*motif, allowed);
+      if (edits > allowed) return;
+      best = {motif, edits};
+      least = edits * kEditCost + name;
+    };
+    if (other != nullptr) offer(other);
+    std::ranges::for_each(leaders_, offer);
     return best;
   }
 
  private:
   std::map<std::string, Motif> motifs_;
-  std::vector<const Motif*> leaders_;
+  std::vector<Motif*> leaders_;
   Position votes_ = 0;
 };
+
+/// `propose` runs the engine.
+void take_vote(Ballot& ballot, Voter& voter, const std::function<std::string()>& propose) {
+  if (voter.text.empty()) return;
+  if (Motif* known = ballot.sure_of(voter)) return ballot.vote(*known, voter);
+  const std::string letters = propose();
+  Motif* const proposed = letters.empty() ? nullptr : &ballot.enter(letters, voter.text);
+  if (proposed != nullptr) ballot.vote(*proposed, voter);
+  const auto [best, edits] = ballot.best_for(voter, proposed);
+  if (best != nullptr) best->usual_rate = std::max(best->usual_rate, fraction(edits, voter.text.size()));
+}
 
 }  // namespace
 
@@ -172,12 +200,11 @@ std::vector<ReadRow> MotifFinder::rows_of(std::vector<Tract> tracts, const std::
   }
   std::erase_if(tracts, [](const Tract& tract) { return !tract.is_spanning() && tract.length == 0; });
   Ballot ballot;
-  ballot.add(propose(reference), reference);
-  std::vector<const Motif*> own;
-  for (const Tract& tract : tracts) {
-    const Motif* known = ballot.sure_of(tract.letters);
-    own.push_back(ballot.add(known != nullptr ? known->letters : propose(tract.letters), tract.letters));
-  }
+  Voter first(reference);
+  take_vote(ballot, first, [&] { return propose(reference); });
+  std::vector<Voter> voters;
+  for (const Tract& tract : tracts)
+    take_vote(ballot, voters.emplace_back(tract.letters), [&] { return propose(tract.letters); });
   std::vector<ReadRow> rows;
   for (std::size_t i = 0; i < tracts.size(); ++i) {
     Tract& tract = tracts[i];
@@ -188,12 +215,12 @@ std::vector<ReadRow> MotifFinder::rows_of(std::vector<Tract> tracts, const std::
     row.spanning = std::uint32_t{tract.is_spanning()};
     row.haplotype = tract.haplotype;
     if (tract.letters.empty()) continue;
-    const auto [motif, rate] = ballot.best_for(tract.letters, own[i]);
-    if (motif == nullptr || 1 - rate < kLeastIdentity) continue;
+    const auto [motif, edits] = ballot.best_for(voters[i], voters[i].own);
+    if (motif == nullptr) continue;
     row.period = motif->letters.size();
     row.motif = motif->letters;
     row.copies = fraction(row.length, motif->letters.size());
-    row.identity = 1 - rate;
+    row.identity = 1 - fraction(edits, tract.letters.size());
   }
   return rows;
 }

@@ -24,37 +24,21 @@ Position hard_clipped(std::span<const std::uint32_t> cigar) {
 /// further. A gap of one base there is a sequencing error.
 bool is_of_tract(Position size, Position distance) { return distance <= std::min(kReach, 3 * (size - 1)); }
 
-/// An alignment's course past a locus.
-struct Course {
-  Range on_reference;
-  Range on_read;
-  Position read_length = 0;
+/// An alignment's way past a locus.
+struct Passage {
   /// Where the locus's two ends are on the read, if the alignment's nearest part went straight on.
   Range ends;
   /// What gaps in each flank add to the tract.
   Position left_gain = 0;
   Position right_gain = 0;
 
-  Course(const bam1_t& record, Range locus) : on_reference{record.core.pos, record.core.pos} {
-    bool has_begun = false;
-    for (const std::uint32_t operation : cigar_of(record)) {
-      const Position size = bam_cigar_oplen(operation);
-      const int kind = bam_cigar_op(operation);
-      if (kind == BAM_CSOFT_CLIP || kind == BAM_CHARD_CLIP) {
-        read_length += size;
-        continue;
-      }
-      if (!std::exchange(has_begun, true)) {
-        on_read.start = read_length;
-        ends = locus.shifted(read_length - on_reference.start);
-      }
-      const bool in_read = (bam_cigar_type(kind) & 1) != 0;
-      const bool in_reference = (bam_cigar_type(kind) & 2) != 0;
-      if (in_read != in_reference)
-        take_gap({on_reference.end, on_reference.end + (in_reference ? size : 0)}, in_read ? size : 0, locus);
-      on_reference.end += in_reference ? size : 0;
-      on_read.end = read_length += in_read ? size : 0;
-    }
+  Passage(const Course& course, Range locus) {
+    auto gap = std::ranges::lower_bound(course.gaps, locus.start - kReach, {},
+                                        [](const Gap& one) { return one.deleted.end; });
+    ends =
+        locus.shifted(gap == course.gaps.end() ? course.on_read.end - course.on_reference.end : gap->offset);
+    for (; gap != course.gaps.end() && gap->deleted.start <= locus.end + kReach; ++gap)
+      take_gap(gap->deleted, gap->inserted, locus);
   }
 
   void take_gap(Range deleted, Position inserted, Range locus) {
@@ -80,13 +64,35 @@ Bases bases_in(const bam1_t& record, Range wanted) {
 
 }  // namespace
 
-Bases bases_of(const bam1_t& record) { return bases_in(record, {0, INT32_MAX}); }
+void Course::assign(const bam1_t& record) {
+  Position at = record.core.pos;
+  Position passed = 0;
+  on_read = {0, 0};
+  gaps.clear();
+  for (bool has_begun = false; const std::uint32_t operation : cigar_of(record)) {
+    const Position size = bam_cigar_oplen(operation);
+    const int kind = bam_cigar_op(operation);
+    if (kind == BAM_CSOFT_CLIP || kind == BAM_CHARD_CLIP) {
+      passed += size;
+      continue;
+    }
+    if (!std::exchange(has_begun, true)) on_read.start = passed;
+    const Position in_read = (bam_cigar_type(kind) & 1) != 0 ? size : 0;
+    const Position in_reference = (bam_cigar_type(kind) & 2) != 0 ? size : 0;
+    if (in_read != in_reference) gaps.push_back({{at, at + in_reference}, in_read, passed - at});
+    at += in_reference;
+    on_read.end = passed += in_read;
+  }
+  on_reference = {record.core.pos, at};
+  read_length = passed;
+}
 
-std::optional<Sighting> sight(const bam1_t& record, Interval locus, Position contig_length) {
+std::optional<Sighting> sight(const bam1_t& record, const Course& course, Interval locus,
+                              Position contig_length) {
   const Range place{static_cast<Position>(locus.start), static_cast<Position>(locus.end)};
-  const Course course(record, place);
+  const Passage passage(course, place);
   const Range aligned = course.on_reference;
-  const Range tract{course.ends.start - course.left_gain, course.ends.end + course.right_gain};
+  const Range tract{passage.ends.start - passage.left_gain, passage.ends.end + passage.right_gain};
   Sighting seen;
   seen.read_length = course.read_length;
   // An alignment may stop a little short of the tract.
@@ -104,7 +110,8 @@ std::optional<Sighting> sight(const bam1_t& record, Interval locus, Position con
   seen.is_reverse = bam_is_rev(&record);
   seen.is_primary = (record.core.flag & BAM_FSUPPLEMENTARY) == 0;
   if (const std::uint8_t* tag = bam_aux_get(&record, "HP")) seen.haplotype = static_cast<int>(bam_aux2i(tag));
-  seen.bases = seen.left && seen.right ? bases_in(record, {*seen.left, *seen.right}) : bases_of(record);
+  seen.bases = seen.left && seen.right ? bases_in(record, {*seen.left, *seen.right})
+                                       : bases_in(record, {0, INT32_MAX});
   if (!(seen.left && seen.right) && !seen.is_primary && record.core.l_qseq < course.read_length) {
     const std::uint8_t* tag = bam_aux_get(&record, "SA");
     if (const char* text = tag != nullptr ? bam_aux2Z(tag) : nullptr) seen.primary = text;

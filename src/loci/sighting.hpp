@@ -6,6 +6,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "arrays/range.hpp"
 #include "sequence/interval.hpp"
@@ -41,10 +42,24 @@ struct Sighting {
   std::string primary;  ///< of a record that lacks a flank and part of its read: its SA tag
 };
 
-/// Empty if the record neither enters the locus nor is clipped beside it.
-std::optional<Sighting> sight(const bam1_t& record, Interval locus, Position contig_length);
+struct Gap {
+  Range deleted;
+  Position inserted;
+  Position offset;  ///< of the read from the reference, before it
+};
 
-/// All that a record has.
-Bases bases_of(const bam1_t& record);
+/// A record's CIGAR, which is read once for all its loci.
+struct Course {
+  Range on_reference;
+  Range on_read;
+  Position read_length = 0;
+  std::vector<Gap> gaps;
+
+  void assign(const bam1_t& record);
+};
+
+/// Empty if the record neither enters the locus nor is clipped beside it.
+std::optional<Sighting> sight(const bam1_t& record, const Course& course, Interval locus,
+                              Position contig_length);
 
 }  // namespace dnaperiod::loci

@@ -1,12 +1,13 @@
 #include "loci/tract.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 
 #include <span>
 #include <tuple>
 #include <utility>
+
+#include "loci/edits.hpp"
 
 namespace dnaperiod::loci {
 namespace {
@@ -14,32 +15,11 @@ namespace {
 /// Other sequence is some 24 edits from a flank at best.
 constexpr int kMostFlankEdits = 13;
 
-/// How many letters of the text lie up to the end of the pattern's best match, by Myers's bit vectors.
-template <typename Letters>
-std::optional<Position> end_of_match(const Letters& pattern, const Letters& text) {
-  if (std::ssize(pattern) != kFlankLength) return std::nullopt;
-  std::array<std::uint64_t, 256> places{};
-  for (std::uint64_t bit = 1; const char letter : pattern)
-    places[static_cast<unsigned char>(letter)] |= std::exchange(bit, bit << 1);
-  places['N'] = 0;
-  std::uint64_t rising = ~std::uint64_t{0};
-  std::uint64_t falling = 0;
-  int edits = kFlankLength;
-  int least = kMostFlankEdits + 1;
-  std::optional<Position> best;
-  for (Position passed = 1; const char letter : text) {
-    const std::uint64_t equal = places[static_cast<unsigned char>(letter)];
-    const std::uint64_t level = (((equal & rising) + rising) ^ rising) | equal | falling;
-    const std::uint64_t up = falling | ~(level | rising);
-    const std::uint64_t down = rising & level;
-    edits += static_cast<int>(up >> (kFlankLength - 1)) - static_cast<int>(down >> (kFlankLength - 1));
-    falling = up << 1 & level;
-    rising = down << 1 | ~(up << 1 | level);
-    if (edits < least) best = passed;
-    least = std::min(least, edits);
-    ++passed;
-  }
-  return best;
+/// How many letters of the text lie up to the end of the flank.
+std::optional<Position> end_of_match(std::string_view flank, std::string_view text) {
+  if (std::ssize(flank) != kFlankLength) return std::nullopt;
+  const Match match = best_match(flank, text);
+  return match.edits <= kMostFlankEdits ? std::optional(match.end) : std::nullopt;
 }
 
 /// The flanks that one read's records have on one strand.
@@ -78,7 +58,7 @@ struct Anchors {
     if (!left) {
       const auto text = std::string_view(bases.letters)
                             .substr(0, std::max<Position>(0, right.value_or(all.end) - all.start));
-      if (const auto end = end_of_match(std::string_view(flanks.left), text)) left = all.start + *end;
+      if (const auto end = end_of_match(flanks.left, text)) left = all.start + *end;
     }
     if (!right) {
       const auto text = std::string_view(bases.letters)

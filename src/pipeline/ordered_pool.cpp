@@ -1,6 +1,7 @@
 #include "pipeline/ordered_pool.hpp"
 
 #include <chrono>
+#include <cstdint>
 #include <system_error>
 #include <utility>
 
@@ -31,12 +32,22 @@ void OrderedPool::let_help(unsigned workers, std::function<bool()> help) {
   for (unsigned i = 0; i < workers; ++i) add_worker();
 }
 
-void OrderedPool::submit(std::function<Delivery()> task, std::size_t bytes) {
+void OrderedPool::submit_aside(std::function<Delivery()> task, std::size_t bytes, std::size_t max_bytes) {
+  submit(aside_, std::move(task), bytes);
+  aside_.deliver(SIZE_MAX, max_bytes);
+}
+
+void OrderedPool::deliver_all() {
+  main_.deliver(0, 0);
+  aside_.deliver(0, 0);
+}
+
+void OrderedPool::submit(Queue& queue, std::function<Delivery()> task, std::size_t bytes) {
   // The future keeps its task alive, so the task lets go of its input by itself, on the worker.
   std::packaged_task<Delivery()> packaged(
       [run = std::move(task)]() mutable { return std::exchange(run, {})(); });
-  outstanding_.push_back({packaged.get_future(), bytes});
-  outstanding_bytes_ += bytes;
+  queue.tasks.push_back({packaged.get_future(), bytes});
+  queue.bytes += bytes;
 
   std::unique_lock lock(mutex_);
   if (waiting_.size() >= idle_workers_) add_worker();
@@ -50,21 +61,20 @@ void OrderedPool::submit(std::function<Delivery()> task, std::size_t bytes) {
   wake_.notify_one();
 }
 
-void OrderedPool::deliver(std::size_t max_tasks, std::size_t max_bytes) {
-  while (!outstanding_.empty()) {
-    const bool must_wait = outstanding_.size() > max_tasks || outstanding_bytes_ > max_bytes;
-    if (!must_wait &&
-        outstanding_.front().delivery.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+void OrderedPool::Queue::deliver(std::size_t max_tasks, std::size_t max_bytes) {
+  while (!tasks.empty()) {
+    const bool must_wait = tasks.size() > max_tasks || bytes > max_bytes;
+    if (!must_wait && tasks.front().delivery.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
       return;
     }
     deliver_next();
   }
 }
 
-void OrderedPool::deliver_next() {
-  Outstanding next = std::move(outstanding_.front());
-  outstanding_.pop_front();
-  outstanding_bytes_ -= next.bytes;
+void OrderedPool::Queue::deliver_next() {
+  Outstanding next = std::move(tasks.front());
+  tasks.pop_front();
+  bytes -= next.bytes;
   next.delivery.get()();
 }
 

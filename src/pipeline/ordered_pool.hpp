@@ -31,15 +31,19 @@ class OrderedPool {
   void let_help(unsigned workers, std::function<bool()> help);
 
   /// `bytes` is the memory that the task holds until it is delivered.
-  void submit(std::function<Delivery()> task, std::size_t bytes);
+  void submit(std::function<Delivery()> task, std::size_t bytes) { submit(main_, std::move(task), bytes); }
+
+  /// The same for a long task, which holds up only others of its kind. Those that are ready are delivered
+  /// here, and so many as must be to keep under `max_bytes`.
+  void submit_aside(std::function<Delivery()> task, std::size_t bytes, std::size_t max_bytes);
 
   /// Delivers what is ready, and waits until no more than this much is outstanding. A task's exception comes
   /// out here, in its turn.
-  void deliver(std::size_t max_tasks, std::size_t max_bytes);
+  void deliver(std::size_t max_tasks, std::size_t max_bytes) { main_.deliver(max_tasks, max_bytes); }
 
-  void deliver_all() { deliver(0, 0); }
+  void deliver_all();
   /// Waits for the oldest task, which must exist, and delivers it.
-  void deliver_next();
+  void deliver_next() { main_.deliver_next(); }
 
  private:
   struct Outstanding {
@@ -47,14 +51,23 @@ class OrderedPool {
     std::size_t bytes;
   };
 
+  struct Queue {
+    std::deque<Outstanding> tasks;
+    std::size_t bytes = 0;
+
+    void deliver(std::size_t max_tasks, std::size_t max_bytes);
+    void deliver_next();
+  };
+
+  void submit(Queue& queue, std::function<Delivery()> task, std::size_t bytes);
   void work();
   void add_worker();
   void run_task(std::unique_lock<std::mutex>& lock);
   void help(std::unique_lock<std::mutex>& lock);
 
   unsigned max_workers_;
-  std::deque<Outstanding> outstanding_;
-  std::size_t outstanding_bytes_ = 0;
+  Queue main_;
+  Queue aside_;
   std::vector<std::thread> workers_;
 
   std::mutex mutex_;

@@ -11,6 +11,7 @@ constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 /// A batch is also full when it holds this much: scattered regions can each keep a whole block alive.
 constexpr std::size_t kMaxBatchBytes = 8 * kMebibyte;
 constexpr std::size_t kMaxOutstandingBytes = 256 * kMebibyte;
+constexpr std::size_t kMaxSequelBytes = 192 * kMebibyte;
 /// Work that was handed off is completed once so much has been joined after it. Each counts as a full batch
 /// at least, since it holds buffers of the GPU.
 constexpr std::size_t kHandedOffBytes = 170 * kMebibyte;
@@ -194,7 +195,8 @@ void Pipeline::deliver(Task& complete) {
   for (; !joined_.empty() && joined_.front()->is_complete; joined_.pop_front()) {
     const Task& task = *joined_.front();
     task.job->deliver(task.batch);
-    if (Sequel sequel = task.job->sequel(); sequel.work) pool_.submit(std::move(sequel.work), sequel.bytes);
+    if (Sequel sequel = task.job->sequel(); sequel.work)
+      pool_.submit_aside(std::move(sequel.work), sequel.bytes, kMaxSequelBytes);
     if (options_.report) options_.report(task.progress, cut_);
   }
 }

@@ -34,6 +34,20 @@ Oriented oriented_monomer(const ArrayText& source) {
   return monomer;
 }
 
+void drop_plain(std::vector<std::size_t>& numbers, std::span<const ArrayText> arrays,
+                std::span<const Oriented> monomers, std::uint64_t least_mapped) {
+  const auto is_notable = [&](std::size_t i) {
+    return arrays[i].array.period != arrays[i].array.monomer || arrays[i].array.length() >= least_mapped;
+  };
+  MonomerIndex notable(Library::kMostPercent);
+  for (const std::size_t i : numbers) {
+    if (is_notable(i)) notable.add(monomers[i].codes);
+  }
+  std::erase_if(numbers, [&](std::size_t i) {
+    return !is_notable(i) && notable.find(monomers[i].codes, kTestedSets).empty();
+  });
+}
+
 }  // namespace
 
 ArraySet::ArraySet(std::size_t number, const ArrayText& first, Oriented consensus, arrays::Aligner& aligner)
@@ -107,12 +121,13 @@ void ArraySet::settle() {
   learn();
 }
 
-std::vector<ArraySet> group_arrays(std::span<const ArrayText> arrays, const Library* library,
+std::vector<ArraySet> group_arrays(std::span<const ArrayText> arrays, const Settings& settings,
                                    arrays::Aligner& aligner) {
   std::vector<Oriented> monomers;
   for (const ArrayText& source : arrays) monomers.push_back(oriented_monomer(source));
   std::vector<std::size_t> order(arrays.size());
   std::iota(order.begin(), order.end(), 0);
+  if (settings.skips_plain) drop_plain(order, arrays, monomers, settings.least_mapped);
   std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) {
     if (arrays[a].sequence.size() != arrays[b].sequence.size())
       return arrays[a].sequence.size() > arrays[b].sequence.size();
@@ -120,6 +135,7 @@ std::vector<ArraySet> group_arrays(std::span<const ArrayText> arrays, const Libr
   });
 
   std::vector<ArraySet> sets;
+  const Library* library = settings.library;
   MonomerIndex index(Library::kMostPercent);
   for (const std::size_t number : order) {
     Oriented& monomer = monomers[number];

@@ -50,7 +50,7 @@ class ArraySet {
 };
 
 /// Puts each array in a set, the longest first. The outcome is the same for the reverse complement.
-std::vector<ArraySet> group_arrays(std::span<const ArrayText> arrays, const Library* library,
+std::vector<ArraySet> group_arrays(std::span<const ArrayText> arrays, const Settings& settings,
                                    arrays::Aligner& aligner);
 
 }  // namespace dnaperiod::units

@@ -183,7 +183,7 @@ Decomposition decompose(std::span<const ArrayText> arrays, const Settings& setti
   arrays::Aligner aligner;
   Decomposition all;
   all.arrays.resize(arrays.size());
-  for (ArraySet& set : group_arrays(arrays, settings.library, aligner))
+  for (ArraySet& set : group_arrays(arrays, settings, aligner))
     Describer(set, settings, aligner).describe(all);
   return all;
 }

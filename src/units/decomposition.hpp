@@ -80,6 +80,8 @@ struct Settings {
   const Library* library = nullptr;
   bool wants_identities = true;
   std::uint64_t least_mapped = kOpenEnd;  ///< an array of this length gets a map
+  /// Leaves out the arrays that get no map, have no higher order, and are not like one that does.
+  bool skips_plain = false;
 };
 
 Decomposition decompose(std::span<const ArrayText> arrays, const Settings& settings);

@@ -55,8 +55,11 @@ void UnitFinder::take_region(const RegionArrays& region, const Decomposition& de
   std::vector<bool> is_open(decomposition.sets.size());
   for (std::size_t i = 0; i < region.arrays.size(); ++i) {
     const DecomposedArray& array = decomposition.arrays[i];
+    if (array.monomers.empty()) {
+      arrays_taken_ += std::uint64_t{settings_.skips_plain};
+      continue;
+    }
     const ClassSet& set = decomposition.sets[array.set];
-    if (array.monomers.empty()) continue;
     take(region, region.arrays[i].array, {++arrays_taken_, array, set, !is_open[array.set]});
     is_open[array.set] = true;
   }

@@ -32,6 +32,8 @@ struct Table {
 
 /// The sums of one tile against a vector of windows.
 struct Sums {
+  HWY_INLINE Sums() {}  // NOLINT(modernize-use-equals-default): GCC would make that without NEON's options
+
   Bits surplus[kSlices];  ///< equal bases beyond `needed`, in the lanes of `enough`
   Bits enough;            ///< the windows that have `needed` equal bases or more
   std::int32_t needed;

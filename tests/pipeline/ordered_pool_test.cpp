@@ -1,0 +1,29 @@
+#include "pipeline/ordered_pool.hpp"
+
+#include <gmock/gmock.h>
+
+namespace dnaperiod {
+namespace {
+
+TEST(OrderedPool, ATaskAsideHoldsUpOnlyItsOwnKind) {
+  std::vector<int> delivered;
+  std::promise<void> release;
+  const std::future<void> released = release.get_future();
+  const auto task = [&](int number) {
+    return [&, number]() -> Delivery {
+      if (number == 1) released.wait();
+      return [&, number] { delivered.push_back(number); };
+    };
+  };
+  OrderedPool pool(2);
+  pool.submit_aside(task(1), 1, 2);
+  pool.submit_aside(task(2), 1, 2);
+  pool.submit(task(3), 0);
+  pool.deliver(0, 0);
+  release.set_value();
+  pool.deliver_all();
+  EXPECT_THAT(delivered, ::testing::ElementsAre(3, 1, 2));
+}
+
+}  // namespace
+}  // namespace dnaperiod
