@@ -52,6 +52,10 @@ def command(build: Path, source: Path) -> list[str] | None:
     if source.suffix != ".cu":
         # Highway compiles a kernel once for each instruction set. One reading is enough.
         extra = ["--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-DHWY_COMPILE_ONLY_STATIC"]
+        # With its own limit, the analyzer takes over half of the time, mostly inside the standard library.
+        extra += [
+            f"--extra-arg={word}" for word in ("-Xclang", "-analyzer-config", "-Xclang", "max-nodes=20000")
+        ]
         return ["clang-tidy", "--quiet", "-p", str(build), *extra, str(source)]
     toolkit = re.search(
         r"^CUDAToolkit_BIN_DIR:PATH=(.*)/bin$", (build / "CMakeCache.txt").read_text(), re.MULTILINE

@@ -87,9 +87,9 @@ class Telomeres {
       return place;
     }
     Interval place{record_.bases.end - margin - tract.length(), record_.bases.end - margin};
-    for (auto array = arrays.rbegin(); array != arrays.rend(); ++array) {
-      if (array->end + kTelomereBreak >= place.start && array->start + kTelomereBreak / 2 < place.start)
-        place.start = array->start;
+    for (std::size_t i = arrays.size(); i-- > 0;) {
+      if (arrays[i].end + kTelomereBreak >= place.start && arrays[i].start + kTelomereBreak / 2 < place.start)
+        place.start = arrays[i].start;
     }
     return place;
   }
@@ -167,7 +167,8 @@ RecordRow row_of(Annotation& annotation, std::uint32_t number,
 }  // namespace
 
 std::span<const Array> Annotation::arrays_of(std::uint32_t record) const {
-  return std::ranges::equal_range(survey.arrays, record, {}, &Array::record);
+  return {std::ranges::lower_bound(survey.arrays, record, {}, &Array::record),
+          std::ranges::upper_bound(survey.arrays, record, {}, &Array::record)};
 }
 
 Annotation annotate(Survey survey, const Settings& settings) {

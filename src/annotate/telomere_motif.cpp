@@ -109,7 +109,7 @@ TelomereMotif::TelomereMotif(const Unit& codes)
     const std::size_t run = ring.size() - (ring.find_last_not_of('G') + 1);
     if (run > longest || turn == 0) letters_ = ring;
     longest = std::max(longest, run);
-    std::ranges::rotate(ring, ring.begin() + 1);
+    std::rotate(ring.begin(), ring.begin() + 1, ring.end());
   }
   std::size_t kmer = 0;
   for (std::size_t i = 0; i < codes.size() + k_; ++i) {

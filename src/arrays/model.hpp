@@ -26,6 +26,7 @@ constexpr Bits cost_of(double chance) {
 
 /// log2 of a positive number, to a tenth of a bit: the cost of naming one of so many.
 PORTABLE inline Bits cost_of_one_in(std::int64_t count) {
+  // NOLINTNEXTLINE(readability-redundant-casting): before GCC 13, it has its argument's type
   const auto whole = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(count) >> 1));
   return kBit * (whole - 1) + static_cast<Bits>(count * kBit >> whole);
 }

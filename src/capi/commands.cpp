@@ -22,7 +22,6 @@ constexpr dnaperiod_spectrum_options kDefaultSpectrumOptions{
     sizeof(dnaperiod_spectrum_options), nullptr, 0, nullptr, nullptr, 0, 0};
 
 dnaperiod_array_options checked_arrays(const dnaperiod_array_options* given) {
-  // NOLINTNEXTLINE(bugprone-sizeof-expression): the size of the pointer is meant
   const auto options =
       in_this_release(given, kDefaultArrayOptions, DNAPERIOD_SIZE_TO(dnaperiod_array_options, library));
   require_range("max_period", options.max_period, 1, kMaxPeriodLimit);
@@ -168,7 +167,6 @@ dnaperiod_status dnaperiod_units(dnaperiod_context* context, const dnaperiod_inp
 dnaperiod_status dnaperiod_profile(dnaperiod_context* context, const dnaperiod_input* input,
                                    const dnaperiod_profile_options* options, dnaperiod_table** table) {
   return attempt(context, table, [&] {
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): the size of the pointer is meant
     const auto own = api::in_this_release(options, api::kDefaultProfileOptions,
                                           DNAPERIOD_SIZE_TO(dnaperiod_profile_options, against));
     const profile::RankingOptions ranked = api::ranking_of(own.top, own.quantiles);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -36,7 +37,8 @@ Options in_this_release(const Options* given, Options defaults, std::size_t firs
 }
 
 /// The size of a struct up to the end of a member.
-#define DNAPERIOD_SIZE_TO(type, member) (offsetof(type, member) + sizeof(type{}.member))
+#define DNAPERIOD_SIZE_TO(type, member) \
+  (offsetof(type, member) + sizeof(std::array<decltype(type::member), 1>))
 
 inline void require_range(const char* name, std::uint64_t value, std::uint64_t least, std::uint64_t most) {
   if (value >= least && value <= most) return;

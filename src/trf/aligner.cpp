@@ -76,7 +76,7 @@ void Aligner::trim(std::string_view text, Alignment& alignment) const {
     ++moves;
   });
   alignment.moves.erase(alignment.moves.begin(), alignment.moves.begin() + dropped);
-  std::ranges::rotate(alignment.pattern, alignment.pattern.begin() + first_phase);
+  alignment.rotate(first_phase);
   alignment.tract.start = start;
   alignment.score = score - least;
 }
@@ -112,7 +112,7 @@ bool Aligner::perfect(std::string_view text, Alignment& alignment) {
     if (move != Move::kInsertion) phase = (phase == 0 ? size : phase) - 1;
   }
   std::ranges::reverse(alignment.moves);
-  std::ranges::rotate(alignment.pattern, alignment.pattern.begin() + (phase + 1) % size);
+  alignment.rotate((phase + 1) % size);
   trim(text, alignment);
   return true;
 }

@@ -28,6 +28,8 @@ struct Alignment {
   /// The positions of the pattern that it passes.
   Position passed() const { return std::ssize(moves) - std::ranges::count(moves, Move::kInsertion); }
 
+  void rotate(Position phase) { std::rotate(pattern.begin(), pattern.begin() + phase, pattern.end()); }
+
   /// Calls visit(move, position, phase) with the place before each move.
   template <typename Visit>
   void walk(const Visit& visit) const {

@@ -118,7 +118,9 @@ void reduce(std::vector<Repeat>& repeats, bool keeps_redundant) {
   };
   std::ranges::stable_sort(repeats, {},
                            [&](const Repeat& one) { return std::pair(key(one), -one.alignment.score); });
-  repeats.erase(std::ranges::unique(repeats, {}, key).begin(), repeats.end());
+  repeats.erase(std::unique(repeats.begin(), repeats.end(),
+                            [&](const Repeat& a, const Repeat& b) { return key(a) == key(b); }),
+                repeats.end());
   if (keeps_redundant) return;
   const auto makes_redundant = [](const Repeat& better, const Repeat& other) {
     if (10 * better.tract().within(other.tract()).length() < 9 * other.tract().length()) return false;

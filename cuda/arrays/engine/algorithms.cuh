@@ -35,7 +35,7 @@ __device__ T exchange(T& place, Value&& value) {
 }
 
 template <typename T>
-__device__ void swap(T& a, T& b) {
+__device__ void swap(T& a, T& b) noexcept {
   a = exchange(b, ::std::move(a));
 }
 
@@ -84,7 +84,7 @@ struct less {};
 struct itself {
   template <typename T>
   __device__ const T& operator()(const T& value) const {
-    return value;
+    return value;  // NOLINT(bugprone-return-const-ref-from-parameter): as std::identity
   }
 };
 

@@ -17,6 +17,7 @@ __device__ inline unsigned misalignment(const void* at, unsigned size) {
 
 __device__ inline ::std::uint64_t eight_bytes(const ::std::uint8_t* at) {
   const auto address = reinterpret_cast<::std::uintptr_t>(at);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr,modernize-use-auto): auto would lose the type's attribute
   const AnyWord* words = reinterpret_cast<const AnyWord*>(address & ~::std::uintptr_t{3});
   const unsigned shift = 8 * static_cast<unsigned>(address);
   return ::std::uint64_t{__funnelshift_r(words[1], words[2], shift)} << 32 |

@@ -55,7 +55,7 @@ class vector {
   __device__ void resize(size_t count) {
     if (count > size_) {
       reserve(count);
-      fill_bytes(end(), (count - size_) * kSize, 0);
+      fill_bytes(static_cast<void*>(end()), (count - size_) * kSize, 0);
       size_ = count;
     }
     cut(count);
@@ -75,7 +75,7 @@ class vector {
 
   __device__ void push_back(T value) {
     reserve(size_ + 1);
-    new (data_ + size_++) T(::std::move(value));
+    new (static_cast<void*>(data_ + size_++)) T(::std::move(value));
   }
 
   template <typename... Arguments>
@@ -101,7 +101,7 @@ class vector {
   }
 
  private:
-  static constexpr size_t kSize = sizeof(T);
+  static constexpr size_t kSize = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer
 
   __device__ void cut(size_t count) {
     if constexpr (!::std::is_trivially_destructible_v<T>) {
@@ -117,11 +117,12 @@ class vector {
   }
 
   __device__ void release() {
-    if (data_ != nullptr) Arena::release(data_, bytes_);
+    if (data_ != nullptr) Arena::release(static_cast<void*>(data_), bytes_);
   }
 
   __device__ void grow(size_t count) {
-    data_ = static_cast<T*>(Arena::move_to_larger(data_, size_ * kSize, bytes_, count * kSize));
+    data_ = static_cast<T*>(
+        Arena::move_to_larger(static_cast<void*>(data_), size_ * kSize, bytes_, count * kSize));
     bytes_ = Arena::block_bytes(count * kSize);
   }
 

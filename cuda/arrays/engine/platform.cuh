@@ -58,6 +58,7 @@ __device__ inline Bits sum_of_eight(std::uint64_t bytes) {
 /// The sum of up to 256 bytes, each without its lowest bits.
 __device__ __noinline__ inline Bits sum_of_bytes(const std::uint8_t* at, Position count, int dropped) {
   const unsigned skipped = misalignment(at, 4);
+  // NOLINTNEXTLINE(modernize-use-auto): auto would lose the type's attribute
   const AnyWord* word = reinterpret_cast<const AnyWord*>(at - skipped);
   const std::uint32_t kept = 0x01010101U * (0xFFU >> dropped << dropped);
   std::uint32_t wanted = 0x01010101U << 8 * skipped;

@@ -18,6 +18,7 @@ constexpr Position kLookAhead = 12;
 
 PORTABLE_ONCE void UnitIndex::build() {
   const Position period = ring_->period();
+  // NOLINTNEXTLINE(readability-redundant-casting): before GCC 13, it has its argument's type
   const auto bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(period)));
   k_ = std::clamp(6 + bits / 2, 8, 15);
   mask_ = (1U << 2 * k_) - 1;

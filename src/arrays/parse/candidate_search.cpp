@@ -62,7 +62,8 @@ PORTABLE_ONCE std::vector<Candidate> CandidateSearch::find(const Text& text, std
   const Strand strand = rivals_.start(text);
   // The strongest go first, so that an array is described before the seeds inside it are looked at.
   std::ranges::sort(seeds, {}, [](const Chain& seed) {
-    return std::tuple(-seed.evidence, -seed.span(), seed.lag, seed.longest, seed.range.start);
+    return std::tuple<Bits, Position, Position, Position, Position>(-seed.evidence, -seed.span(), seed.lag,
+                                                                    seed.longest, seed.range.start);
   });
   for (std::size_t i = 0; i < seeds.size(); ++i) {
     if (i == 0 || !seeds[i].is_twin_of(seeds[i - 1])) try_seed(strand, seeds[i]);

@@ -93,10 +93,11 @@ void add_other_classes(Copies copies, const Labels& labels, int leeway, Model& m
   for (std::size_t seeds = 0; !strangers.empty() && seeds < kMostSeeds; ++seeds) {
     const std::uint32_t seed = strangers[seeds * 0x9E3779B1U % strangers.size()];
     const Symbols centre = vote(copies, {seed}, model.classes[labels[seed].main]);
-    const auto near = std::ranges::stable_partition(
-        strangers, [&](std::uint32_t i) { return distance(copies[i].symbols, centre) >= model.far(); });
-    if (near.size() > 1) groups.emplace_back(near.begin(), near.end());
-    strangers.erase(near.begin(), near.end());
+    const auto near = std::stable_partition(strangers.begin(), strangers.end(), [&](std::uint32_t i) {
+      return distance(copies[i].symbols, centre) >= model.far();
+    });
+    if (strangers.end() - near > 1) groups.emplace_back(near, strangers.end());
+    strangers.erase(near, strangers.end());
   }
   std::ranges::stable_sort(groups, std::greater(), &Members::size);
   groups.resize(std::min(groups.size(), kMostOthers));
@@ -225,7 +226,7 @@ Model order_classes(Copies copies, std::vector<Symbols> classes, std::vector<std
   const Labels nearest_classes = label(some, plain);
   plain.noise = median_distance(nearest_classes);
   Word word = fullest_variant(some, nearest_classes, plain.classes.size()).word;
-  std::ranges::rotate(word, std::ranges::min_element(word));
+  std::rotate(word.begin(), std::ranges::min_element(word), word.end());
 
   sources.clear();
   Model model = plain;
