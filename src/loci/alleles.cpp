@@ -112,6 +112,7 @@ std::vector<AlleleRow> alleles_of(std::span<const ReadRow> reads) {
   if (groups.empty()) groups = by_motif(spanning);
   if (groups.empty()) groups = {spanning};
   std::vector<AlleleRow> rows;
+  rows.reserve(groups.size());
   for (const Reads& group : groups) {
     rows.push_back({0, median(group), group.front()->length, group.back()->length, commonest_motif(group),
                     group.size(), is_phased ? std::optional(rows.size() + 1) : std::nullopt,

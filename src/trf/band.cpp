@@ -83,9 +83,15 @@ struct Row {
     Scores first{};
     for (std::size_t i = 0; i < parts.size(); ++i)
       first = higher(first, (parts[i] - numbers(i) * each(indel) == top) & (each(kLanes) - numbers(i)));
-    return {top[0], kLanes - running_highest(first)[kVector - 1]};
+    return {int{top[0]}, kLanes - running_highest(first)[kVector - 1]};
   }
 };
+
+Move move_to(const Score* cell, int lane, int lanes, int gain, int indel) {
+  if (*cell == cell[-lanes] + gain) return Move::kPair;
+  const bool is_inserted = lane + 1 < lanes && *cell == cell[1 - lanes] - 2 * indel;
+  return is_inserted || lane == 0 ? Move::kInsertion : Move::kDeletion;
+}
 
 }  // namespace
 
@@ -152,9 +158,8 @@ void Band::trace(const Run& run, int lanes, Cell from, Extension& done, std::vec
   for (Position number = from.block; number >= 0; --number) {
     const Block block = blocks_[number];
     const Score* const cells = &table_[number * (kRows + 1) * lanes];
-    const auto cell = [&](Position row, int at) -> int { return cells[row * lanes + at]; };
     const auto score = [&](Position row) {
-      return block.base + cell(row, lane) - kLevel - lane * weights.indel;
+      return block.base + cells[row * lanes + lane] - kLevel - lane * weights.indel;
     };
     Position row = number == from.block ? 1 : kRows;
     while (number == from.block && score(row) != from.score) ++row;
@@ -164,14 +169,11 @@ void Band::trace(const Run& run, int lanes, Cell from, Extension& done, std::vec
       lowest = std::min(lowest, score(row));
       const bool is_match =
           turns_[block.phase + row - 1 + lane] == run.first[(number * kRows + row - 1) * run.step];
-      Move move = Move::kPair;
-      if (cell(row, lane) != cell(row - 1, lane) + (is_match ? weights.match : -weights.mismatch)) {
-        const bool is_inserted =
-            lane + 1 < lanes && cell(row, lane) == cell(row - 1, lane + 1) - 2 * weights.indel;
-        move = is_inserted || lane == 0 ? Move::kInsertion : Move::kDeletion;
-        lane += move == Move::kInsertion ? 1 : -1;
-        done.passed -= move == Move::kInsertion ? 1 : -1;
-      }
+      const Move move = move_to(cells + row * lanes + lane, lane, lanes,
+                                is_match ? weights.match : -weights.mismatch, weights.indel);
+      const int aside = int{move == Move::kInsertion} - int{move == Move::kDeletion};
+      lane += aside;
+      done.passed -= aside;
       moves.push_back(move);
       row -= Position{move != Move::kDeletion};
     }

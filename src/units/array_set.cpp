@@ -73,6 +73,7 @@ std::optional<int> ArraySet::misfit(const ArrayText& other, bool is_reverse) {
   layout.cut(phase_, 0, copies);
   if (copies.empty()) return std::nullopt;
   std::vector<int> distances;
+  distances.reserve(copies.size());
   for (const Copy& copy : copies) distances.push_back(nearest(copy.symbols, model_.classes).second);
   std::ranges::sort(distances);
   // It may also have classes that the set lacks so far.

@@ -22,7 +22,8 @@ KnownClasses::KnownClasses(const Library& library, const Unit& consensus, arrays
     if (std::abs(std::ssize(codes) - std::ssize(consensus)) > slack) continue;
     for (const bool is_reverse : {false, true}) {
       const Unit one = is_reverse ? arrays::reverse_complement(codes) : codes;
-      Laid laid{number, is_reverse, std::ssize(one), Layout(one + one + one, consensus, aligner)};
+      Laid laid{number, is_reverse, std::ssize(one),
+                Layout(Unit(one).append(one).append(one), consensus, aligner)};
       const std::optional<Copy> copy = middle_copy(laid, 0);
       if (!copy || 4 * distance(copy->symbols, consensus_) > 5 * slack) continue;
       laid_.push_back(std::move(laid));

@@ -34,6 +34,7 @@ void for_each_key(const Unit& ring, Position size, const Visit& visit) {
   const Position k = std::clamp<Position>(size / 2 + 4, 7, kLongestKmer);
   const std::uint32_t most_hash = UINT32_MAX >> std::clamp<Position>(size / 2 - 6, 0, 5);
   const Position length = std::ssize(ring);
+  if (length == 0) return;
   std::uint64_t kmer = 0;
   for (Position i = 0; i < length + k - 1; ++i) {
     kmer = (kmer << 2 | (ring[i < length ? i : i % length] & 3U)) & ((std::uint64_t{1} << 2 * k) - 1);
