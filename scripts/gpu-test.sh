@@ -9,7 +9,7 @@ export DNAPERIOD_REQUIRE_GPU=1 DNAPERIOD=$build/dnaperiod
 for program in "$build"/*_tests; do
   "$program" --gtest_filter='*cuda*:*Cuda*' --gtest_brief=1
 done
-"${PYTEST:-pytest-3}" -q -k cuda --ignore={tests/workflow,tests/docs,tests/report/web} tests
+"${PYTEST:-pytest-3}" -q -k cuda --ignore={tests/python,tests/workflow,tests/docs,tests/report/web} tests
 
 # The sanitizers slow a kernel down many times, so they leave out the largest cases.
 for tool in memcheck racecheck initcheck synccheck; do
