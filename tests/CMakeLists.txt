@@ -15,6 +15,9 @@ foreach(folder IN LISTS folders)
   target_link_libraries(${folder}_tests PRIVATE test_support)
   # Tests spend their time in the product, and compile in half the time at this level.
   target_compile_options(${folder}_tests PRIVATE -O1)
+  if(DNAPERIOD_SANITIZE)  # UBSan's checks hide from GCC that a masked value fits
+    target_compile_options(${folder}_tests PRIVATE -Wno-conversion)
+  endif()
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endforeach()
 target_link_libraries(capi_tests PRIVATE dnaperiod_io_shared)
