@@ -102,7 +102,8 @@ TEST(PlainArray, AMicrosatelliteInAShortRead) {
   for (const std::string_view unit : {"A", "CA", "AT", "CAG", "AAAG"}) {
     int right = 0;
     for (int trial = 0; trial < 20; ++trial) {
-      const std::string read = simulator.dna(40) + tandem(unit, 60) + simulator.dna(50);
+      const std::string after = simulator.dna(50);  // within one expression, the order of draws is open
+      const std::string read = simulator.dna(40) + tandem(unit, 60) + after;
       right += static_cast<int>(call(read).period() == unit.size());
     }
     EXPECT_GE(right, 18) << unit;
