@@ -155,6 +155,7 @@ std::optional<TelomereMotif> find_telomere_motif(std::size_t ends,
     if (!unit.empty() && unit.find('N') == std::string::npos) ++votes[unit];
   }
   std::vector<std::pair<int, std::string>> ranked;
+  ranked.reserve(votes.size());
   for (const auto& [unit, count] : votes) ranked.emplace_back(-count, unit);
   std::ranges::sort(ranked);
   std::vector<std::array<TelomereMotif, 2>> candidates;
