@@ -14,5 +14,5 @@ case $1 in
 esac
 [[ -d $environment ]] || micromamba create --yes --quiet --prefix "$environment" --override-channels --channel conda-forge \
   "${packages[@]}" "sysroot_linux-64>=2.34" gtest gmock isa-l libdeflate zlib make pkg-config >&2
-"$root/packaging/bioconda/htslib-stand-in/link.sh" "$environment"
+"$root/packaging/htslib-stand-in/link.sh" "$environment"
 echo "$environment"

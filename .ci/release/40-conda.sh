@@ -10,9 +10,9 @@ forge=(--override-channels --channel conda-forge)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 git clone --quiet . "$scratch/source"
-for recipe in htslib-stand-in .; do
+for recipe in htslib-stand-in bioconda; do
   HTSLIB_VERSION=$(pkg-config --modversion htslib) "$folder/tools/bin/conda-build" "${forge[@]}" --no-anaconda-upload \
-    --croot "$scratch/channel" "$scratch/source/packaging/bioconda/$recipe"
+    --croot "$scratch/channel" "$scratch/source/packaging/$recipe"
 done
 micromamba create --yes --quiet --prefix "$scratch/user" --channel "$scratch/channel" "${forge[@]}" dnaperiod
 make
