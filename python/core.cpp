@@ -71,7 +71,8 @@ const dnaperiod_input* handle_of(const Input* input) {
   return input == nullptr ? nullptr : input->handle.get();
 }
 
-/// Each column is its name, its values and, for integers, where they are missing. Numbers are not copied.
+/// Each column is its name, its values and, for integers that can be missing, where they are. Numbers are not
+/// copied.
 nb::tuple columns_of(dnaperiod_table* table) {
   const nb::capsule owner(
       table, [](void* old) noexcept { dnaperiod_table_free(static_cast<dnaperiod_table*>(old)); });
@@ -84,8 +85,9 @@ nb::tuple columns_of(dnaperiod_table* table) {
   nb::list columns;
   for (std::size_t i = 0; const dnaperiod_column* column = dnaperiod_table_column(table, i); ++i) {
     if (column->type == DNAPERIOD_INTEGER) {
-      columns.append(nb::make_tuple(column->name, array(column->integers),
-                                    array(reinterpret_cast<const bool*>(column->missing))));
+      columns.append(nb::make_tuple(
+          column->name, array(column->integers),
+          column->may_be_missing != 0 ? array(reinterpret_cast<const bool*>(column->missing)) : nb::none()));
     } else if (column->type == DNAPERIOD_REAL) {
       columns.append(nb::make_tuple(column->name, array(column->reals), nb::none()));
     } else {

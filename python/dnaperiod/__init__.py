@@ -31,17 +31,11 @@ __version__ = version()
 Number = int | float | str | None
 Backend = Literal["auto", "cpu", "cuda"]
 
-_OF_PERIODS = frozenset(
-    {"period", "monomer", "max_identity_pos", "min_identity_pos", "period_start", "period_end"}
-)
-_OF_LOCI = frozenset({"period"})
-_OF_ALLELES = frozenset({"allele", "length", "min_length", "max_length", "haplotype", "longest_partial"})
 
-
-def _frame(table: "Table", nullable: frozenset[str] = frozenset()) -> "pd.DataFrame":
+def _frame(table: "Table") -> "pd.DataFrame":
     from ._frames import frame  # pandas takes half a second to load, which the command should not wait for
 
-    return frame(table, nullable)
+    return frame(table)
 
 
 def periods(
@@ -73,9 +67,7 @@ def periods(
             step=step,
         )
     )
-    return _frame(
-        context.periods(opened(context, source, region, regions_file, reference, with_filename)), _OF_PERIODS
-    )
+    return _frame(context.periods(opened(context, source, region, regions_file, reference, with_filename)))
 
 
 def histogram(
@@ -245,7 +237,6 @@ def profile(
         context.profile(
             opened(context, source, region, regions_file, reference, with_filename), given, other
         ),
-        frozenset({"match_start"}),
     )
 
 
@@ -293,7 +284,6 @@ def series(
 
     context = Context(fields(threads=threads, backend=backend))
     given = fields(window=window, top=top, quantiles=quantiles)
-    nullable = frozenset({"start", "end", "index", "match_index"})
     if isinstance(values, os.PathLike):
         file = opened(context, values, region, regions_file, None, with_filename)
         table = context.series_of_files(file, None if column is None else str(column), given)
@@ -305,7 +295,7 @@ def series(
         raise ValueError("a series has one dimension")
     else:
         table = context.series(np.ascontiguousarray(values, dtype=np.float64), given)
-    return _frame(table, nullable)
+    return _frame(table)
 
 
 def loci(
@@ -326,4 +316,4 @@ def loci(
         fields(max_period=max_period),
         bool(alleles),
     )
-    return _frame(table, _OF_ALLELES if alleles else _OF_LOCI)
+    return _frame(table)

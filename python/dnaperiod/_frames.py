@@ -16,16 +16,15 @@ def _index(names: tuple[str, ...]) -> "pd.Index[str]":
     return pd.Index(names)
 
 
-def frame(table: "Table", nullable: frozenset[str] = frozenset()) -> pd.DataFrame:
-    """`nullable` are the columns of integers that may have missing values, whether or not they have here."""
+def frame(table: "Table") -> pd.DataFrame:
     columns, lines = table
     for line in lines.splitlines():
         warnings.warn(line, stacklevel=4)
     arrays: list[Any] = []
-    for name, values, missing in columns:
+    for _, values, missing in columns:
         if isinstance(values, list):
             arrays.append(np.array(values, dtype=object))
-        elif name in nullable and missing is not None:
+        elif missing is not None:
             arrays.append(pd.arrays.IntegerArray(values, missing))
         else:
             arrays.append(values)

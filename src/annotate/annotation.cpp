@@ -7,6 +7,7 @@
 
 #include "annotate/telomere_motif.hpp"
 #include "io/messages.hpp"
+#include "pipeline/ordered_pool.hpp"
 
 namespace dnaperiod::annotate {
 namespace {
@@ -24,21 +25,27 @@ constexpr std::int64_t kSmallestCluster = 1000;
 /// A cluster goes on across so many other bases for each of its own.
 constexpr std::int64_t kLooseness = 2;
 
-units::Unit outward_text(const Record& record, std::size_t side) {
-  const units::Unit codes = units::codes_of(record.ends[side].letters());
-  return side == 0 ? arrays::reverse_complement(codes) : codes;
+/// Records are described in about so many tasks for each thread.
+constexpr std::size_t kTasksPerThread = 64;
+
+/// The outermost `most` bases of an end.
+units::Unit outward_text(const Record& record, std::size_t side, std::uint64_t most = kEndLength) {
+  const PackedSequence& end = record.ends[side];
+  const std::uint64_t length = std::min<std::uint64_t>(most, end.size());
+  return side == 0 ? arrays::reverse_complement(units::codes_of(end, {0, length}))
+                   : units::codes_of(end, {end.size() - length, end.size()});
 }
 
 /// A record's two telomeres. The motif reads outwards at the right end.
 class Telomeres {
  public:
   Telomeres(const Record& record, std::span<const Array> arrays, const std::array<TelomereMotif, 2>& motif)
-      : record_(record), motif_(motif) {
+      : record_(record), motif_(motif), texts_{outward_text(record, 0), outward_text(record, 1)} {
     for (const Array& array : arrays) {
-      const units::Unit unit = units::codes_of(array.row.consensus);
       if (array.row.monomer > kTelomereBreak && array.row.start > kEndLength &&
           array.row.end + kEndLength < record.length)
         continue;
+      const units::Unit unit = units::codes_of(array.row.consensus);
       for (std::size_t side = 0; side < 2; ++side) {
         if (motif[1 - side].makes_up(unit)) arrays_[side].push_back({array.row.start, array.row.end});
       }
@@ -73,7 +80,7 @@ class Telomeres {
  private:
   /// The tract at one end. `way` is 0 for one that points outwards, and 1 for one that points inwards.
   Interval find(std::size_t side, std::size_t way) const {
-    const units::Unit text = outward_text(record_, side);
+    const units::Unit& text = texts_[side];
     const arrays::Range tract = motif_[way].tract(text);
     if (tract.length() == 0) return {0, 0};
     const std::uint64_t margin = text.size() - tract.end;
@@ -96,6 +103,7 @@ class Telomeres {
 
   const Record& record_;
   const std::array<TelomereMotif, 2>& motif_;
+  std::array<units::Unit, 2> texts_;
   std::array<std::vector<Interval>, 2> arrays_;  ///< that point outwards at the left end, and at the right
 };
 
@@ -128,11 +136,13 @@ void find_main_cluster(const Annotation& annotation, std::span<const Array> arra
   }
 }
 
-std::optional<TelomereMotif> motif_of(const Survey& survey, const std::string& given) {
+std::optional<TelomereMotif> motif_of(const Survey& survey, const Settings& settings) {
+  const std::string& given = settings.telomere;
   if (given.empty()) {
-    return find_telomere_motif(2 * survey.records.size(), [&](std::size_t end) {
-      return outward_text(survey.records[end / 2], end % 2);
-    });
+    std::vector<units::Unit> ends(2 * survey.records.size());
+    for (std::size_t i = 0; i < ends.size(); ++i)
+      ends[i] = outward_text(survey.records[i / 2], i % 2, kSearchedEnd);
+    return find_telomere_motif(ends, settings.threads);
   }
   units::Unit codes = units::codes_of(given);
   arrays::cut_to_root(codes);
@@ -140,11 +150,17 @@ std::optional<TelomereMotif> motif_of(const Survey& survey, const std::string& g
   return std::ranges::count(given, 'C') > std::ranges::count(given, 'G') ? motif.reversed() : motif;
 }
 
-RecordRow row_of(Annotation& annotation, std::uint32_t number,
-                 const std::optional<std::array<TelomereMotif, 2>>& motif) {
+struct Described {
+  RecordRow row;
+  std::vector<std::string> warnings;
+};
+
+Described describe(const Annotation& annotation, std::uint32_t number,
+                   const std::optional<std::array<TelomereMotif, 2>>& motif) {
   const Record& record = annotation.survey.records[number];
   const std::span<const Array> arrays = annotation.arrays_of(number);
   RecordRow row;
+  std::vector<std::string> warnings;
   row.length = record.length;
   row.gaps = record.gaps.size();
   std::uint64_t in_arrays = 0;
@@ -153,7 +169,7 @@ RecordRow row_of(Annotation& annotation, std::uint32_t number,
   std::array<Interval, 2> places{{{0, 0}, {0, 0}}};
   if (motif) {
     const Telomeres telomeres(record, arrays, *motif);
-    telomeres.warn(annotation.warnings);
+    telomeres.warn(warnings);
     places = telomeres.places;
   }
   row.left_telomere = places[0].length();
@@ -161,7 +177,7 @@ RecordRow row_of(Annotation& annotation, std::uint32_t number,
   if (row.left_telomere + row.right_telomere > 0) row.telomere_motif = annotation.telomere_motif;
   row.t2t = std::uint32_t{row.left_telomere > 0 && row.right_telomere > 0 && row.gaps == 0};
   find_main_cluster(annotation, arrays, places, row);
-  return row;
+  return {std::move(row), std::move(warnings)};
 }
 
 }  // namespace
@@ -180,16 +196,23 @@ Annotation annotate(Survey survey, const Settings& settings) {
     all.totals.array_bases += family.bases;
   }
   std::optional<std::array<TelomereMotif, 2>> both_ways;
-  if (const std::optional<TelomereMotif> motif = motif_of(all.survey, settings.telomere)) {
+  if (const std::optional<TelomereMotif> motif = motif_of(all.survey, settings)) {
     all.telomere_motif = motif->letters();
     both_ways = {*motif, motif->reversed()};
   }
-  for (std::uint32_t number = 0; number < all.survey.records.size(); ++number) {
-    const RecordRow& row = all.records.emplace_back(row_of(all, number, both_ways));
-    all.totals.gaps += row.gaps;
-    all.totals.telomeres += std::uint64_t{row.left_telomere > 0} + std::uint64_t{row.right_telomere > 0};
-    all.totals.t2t_records += row.t2t;
-  }
+  const std::size_t records = all.survey.records.size();
+  const auto describe_record = [&](std::size_t number) {
+    return describe(all, static_cast<std::uint32_t>(number), both_ways);
+  };
+  map_in_order(settings.threads, records, 1 + records / (kTasksPerThread * settings.threads), describe_record,
+               [&](Described one) {
+                 all.warnings.insert(all.warnings.end(), one.warnings.begin(), one.warnings.end());
+                 const RecordRow& row = all.records.emplace_back(std::move(one.row));
+                 all.totals.gaps += row.gaps;
+                 all.totals.telomeres +=
+                     std::uint64_t{row.left_telomere > 0} + std::uint64_t{row.right_telomere > 0};
+                 all.totals.t2t_records += row.t2t;
+               });
   if (const std::size_t count = all.warnings.size(); count > kMostWarnings) {
     all.warnings.resize(kMostWarnings);
     all.warnings.push_back(fmt::format("{} more such telomere arrays are not listed", count - kMostWarnings));

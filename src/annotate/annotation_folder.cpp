@@ -7,6 +7,7 @@
 #include "annotate/annotate_page.hpp"
 #include "annotate/summary.hpp"
 #include "io/write/output_file.hpp"
+#include "pipeline/ordered_pool.hpp"
 
 namespace dnaperiod::annotate {
 namespace {
@@ -15,6 +16,8 @@ namespace {
 constexpr std::uint32_t kLongestSimple = 6;
 /// Most families have a share that four decimals would not show.
 constexpr Precision kShare{std::chars_format::fixed, 6};
+
+constexpr std::size_t kArraysInTask = 2048;
 
 struct Belonging {
   std::string_view family;
@@ -64,7 +67,7 @@ void AnnotationFolder::write_families(const Families& families) const {
   TableOptions options = in_folder("families.tsv");
   options.key_column = "family";
   options.with_filename = false;
-  Table table(options, column_names(kFamilyColumns));
+  Table table(options, headings<Family>(kFamilyColumns));
   Rows rows;
   std::string fasta;
   for (const Family& one : families.list) {
@@ -78,34 +81,44 @@ void AnnotationFolder::write_families(const Families& families) const {
   folder_.write("families.fa", fasta);
 }
 
-void AnnotationFolder::write_arrays(const Annotation& annotation) const {
-  Table table(in_folder("arrays.tsv"), column_names(kArrayColumns, kBelongingColumns));
+void AnnotationFolder::write_arrays(const Annotation& annotation, unsigned threads) const {
+  Table table(in_folder("arrays.tsv"), headings<TandemArray, Belonging>(kArrayColumns, kBelongingColumns));
   OutputFile bed(folder_.path_of("arrays.bed"));
-  for (const Array& array : annotation.survey.arrays) {
-    if (!array.is_listed) continue;
+  const auto add = [&](const Array& array, Rows& rows, std::string& bed_lines) {
     const Record& record = annotation.survey.records[array.record];
     const auto [number, is_reverse] = annotation.families.of_monomer[array.monomer];
     const Family& family = annotation.families.list[number];
     const Belonging belonging{family.family, strand_sign(is_reverse != array.is_reverse)};
-    Rows rows;
     table.start_row(rows, record.input, record.name);
     table.add_fields(rows, array.row, kArrayColumns);
     table.add_fields(rows, belonging, kBelongingColumns);
     rows.end_row();
-    table.write(rows);
-    bed.write(bed_line({record.name,
-                        {array.row.start, array.row.end},
-                        family.family,
-                        array.row.identity,
-                        belonging.strand,
-                        number}));
-  }
+    bed_lines += bed_line({record.name,
+                           {array.row.start, array.row.end},
+                           family.family,
+                           array.row.identity,
+                           belonging.strand,
+                           number});
+  };
+  const std::span<const Array> arrays = annotation.survey.arrays;
+  const auto format = [&](std::size_t task) {
+    std::pair<Rows, std::string> texts;
+    const std::span<const Array> rest = arrays.subspan(task * kArraysInTask);
+    for (const Array& array : rest.first(std::min(rest.size(), kArraysInTask))) {
+      if (array.is_listed) add(array, texts.first, texts.second);
+    }
+    return texts;
+  };
+  map_in_order(threads, ceil_div(arrays.size(), kArraysInTask), 1, format, [&](const auto& texts) {
+    table.write(texts.first);
+    bed.write(texts.second);
+  });
   table.file().commit();
   bed.commit();
 }
 
 void AnnotationFolder::write_records(const Annotation& annotation) const {
-  Table table(in_folder("records.tsv"), column_names(kRecordColumns));
+  Table table(in_folder("records.tsv"), headings<RecordRow>(kRecordColumns));
   Rows rows;
   for (std::size_t i = 0; i < annotation.records.size(); ++i) {
     const Record& record = annotation.survey.records[i];
@@ -115,10 +128,10 @@ void AnnotationFolder::write_records(const Annotation& annotation) const {
   table.file().commit();
 }
 
-void AnnotationFolder::commit(const Annotation& annotation, std::string_view version) {
+void AnnotationFolder::commit(const Annotation& annotation, std::string_view version, unsigned threads) {
   write_families(annotation.families);
   if (!annotation.survey.is_reads) {
-    write_arrays(annotation);
+    write_arrays(annotation, threads);
     write_records(annotation);
     units_.commit();
   }

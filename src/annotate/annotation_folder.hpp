@@ -22,12 +22,12 @@ class AnnotationFolder {
   units::UnitFiles& units() { return units_; }
 
   /// Writes the rest, and puts all in place.
-  void commit(const Annotation& annotation, std::string_view version);
+  void commit(const Annotation& annotation, std::string_view version, unsigned threads);
 
  private:
   TableOptions in_folder(const std::string& name) const;
   void write_families(const Families& families) const;
-  void write_arrays(const Annotation& annotation) const;
+  void write_arrays(const Annotation& annotation, unsigned threads) const;
   void write_records(const Annotation& annotation) const;
 
   TableOptions options_;

@@ -25,16 +25,11 @@ class Clustering {
 
   /// Monomers must come in order.
   void add(std::span<const std::uint32_t> round, unsigned threads) {
-    std::vector<std::vector<units::MonomerMatch>> matches(round.size());
-    run_in_order(threads, [&](const Submit& submit) {
-      for (std::size_t first = 0; first < round.size() && !representatives_.empty(); first += kInTask) {
-        submit([&, first]() -> Delivery {
-          for (std::size_t i = first; i < std::min(first + kInTask, round.size()); ++i)
-            matches[i] = index_.find(*monomers_[round[i]].codes, kTries);
-          return [] {};
-        });
-      }
-    });
+    std::vector<std::vector<units::MonomerMatch>> matches;
+    map_in_order(
+        threads, round.size(), kInTask,
+        [&](std::size_t i) { return index_.find(*monomers_[round[i]].codes, kTries); },
+        [&](std::vector<units::MonomerMatch> found) { matches.push_back(std::move(found)); });
     units::MonomerIndex recent(kMostPercent);
     const std::size_t earlier = representatives_.size();
     for (std::size_t i = 0; i < round.size(); ++i) {

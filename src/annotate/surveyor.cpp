@@ -122,10 +122,12 @@ class Surveyor::SurveyJob final : public GatheringJob {
     units::IdentityMap map{};
   };
 
+  bool is_large(const TandemArray& array) const {
+    return array.length() >= report::kLargeArray && surveyor_.is_wanted(array);
+  }
   /// Whether it gets figures, but is not taken apart.
   bool is_large_and_fine(const TandemArray& array) const {
-    return array.monomer < units::kDefaultMinMonomer && array.length() >= report::kLargeArray &&
-           surveyor_.is_wanted(array);
+    return array.monomer < units::kDefaultMinMonomer && is_large(array);
   }
 
   void add(std::uint64_t record, const TandemArray& row, Sighting seen) {
@@ -143,10 +145,9 @@ class Surveyor::SurveyJob final : public GatheringJob {
       tally.gc_bases += seen.gc_bases;
       if (tally.records.empty() || tally.records.back() != record) tally.records.push_back(record);
     }
-    if (is_large_and_fine(row)) {
-      ++survey_.large_array_count;
+    survey_.large_array_count += std::uint64_t{is_large(row)};
+    if (is_large_and_fine(row))
       surveyor_.large_arrays_.add({array.record, {row, false, {}, {}, std::move(seen.map)}});
-    }
     if (!survey_.is_reads) survey_.arrays.push_back(std::move(array));
   }
 
@@ -159,7 +160,8 @@ class Surveyor::SurveyJob final : public GatheringJob {
 Surveyor::Surveyor(GpuPolicy& gpu, const ArraySettings& settings, std::optional<bool> is_reads,
                    units::UnitFiles& units)
     : UnitFinder(gpu, unfiltered(settings), units::kDefaultMinMonomer,
-                 {.wants_identities = false, .least_mapped = report::kLargeArray, .skips_plain = true}),
+                 {.wants_identities = false, .least_mapped = report::kLargeArray, .skips_plain = true},
+                 kMostLargeArrays),
       filters_(settings),
       knows_kind_(is_reads.has_value()),
       units_(units),
@@ -196,8 +198,7 @@ bool Surveyor::IsLonger::operator()(const LargeArray& a, const LargeArray& b) co
 void Surveyor::take(const units::RegionArrays& region, const TandemArray& whole,
                     const units::NumberedArray& array) {
   if (array.set.has_order) units_.write(region, array);
-  if (whole.length() < report::kLargeArray) return;
-  ++survey_.large_array_count;
+  if (whole.length() < region.settings.least_mapped) return;
   large_arrays_.add(
       {static_cast<std::uint32_t>(region.record - 1), report::array_figure(whole, array.array, array.set)});
 }

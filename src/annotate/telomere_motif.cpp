@@ -5,6 +5,8 @@
 #include <map>
 #include <string_view>
 
+#include "pipeline/ordered_pool.hpp"
+
 namespace dnaperiod::annotate {
 namespace {
 
@@ -20,13 +22,13 @@ constexpr Position kLongestMotif = 30;
 constexpr Position kShortestTract = 24;
 /// So many other bases may follow a tract, or as many as it has itself.
 constexpr Position kLooseEnd = 30;
-/// Motifs are sought in so many bases of each end, and the commonest few are weighed.
-constexpr Position kSearched = 200;
+/// So many of the commonest motifs are weighed.
 constexpr std::size_t kCandidates = 8;
 /// A tract of a motif that is known from many species is evidence by itself, from this length on.
 constexpr std::array<std::string_view, 8> kKnownMotifs{"TTAGGG", "TTTAGGG",  "TTAGG",    "CTTAGG",
                                                        "TTGGGG", "TTTTGGGG", "TTTTAGGG", "TCAGG"};
 constexpr Position kSureTract = 100;
+constexpr std::size_t kEndsInTask = 1024;
 
 /// The stretch that scores most, at +2 for a hit and -3 for a miss, of those that end near enough to the end.
 Range best_stretch(const Hits& hits) {
@@ -34,9 +36,8 @@ Range best_stretch(const Hits& hits) {
   Position best_score = 2 * kShortestTract - 1;
   Position score = 0;
   for (Range here; here.end < std::ssize(hits);) {
-    score += 5 * hits[here.end++] - 3;
-    here.start = score <= 0 ? here.end : here.start;
-    score = std::max<Position>(score, 0);
+    score = std::max<Position>(score + 5 * hits[here.end++] - 3, 0);
+    here.start += (here.end - here.start) * Position{score == 0};  // a branch would be a coin toss
     if (score <= best_score || std::ssize(hits) - here.end > std::max(kLooseEnd, here.length())) continue;
     best = here;
     best_score = score;
@@ -50,8 +51,9 @@ std::string ending_unit(const Unit& text) {
   Position period = 0;
   Hits hits(text.size());
   for (Position lag = 1; lag <= kLongestMotif; ++lag) {
-    for (Position i = 0; i < std::ssize(text); ++i)
-      hits[i] = i >= lag && text[i] == text[i - lag] && arrays::is_base(text[i]);
+    std::fill_n(hits.begin(), std::min(lag, std::ssize(text)), 0);
+    for (Position i = lag; i < std::ssize(text); ++i)
+      hits[i] = static_cast<std::uint8_t>(int{text[i] == text[i - lag]} & int{arrays::is_base(text[i])});
     const Range stretch = best_stretch(hits);
     // A multiple of the period must do clearly better.
     if (stretch.length() < lag || 2 * stretch.length() <= 3 * best.length()) continue;
@@ -89,6 +91,12 @@ struct Evidence {
   std::size_t inwards = 0;
   Position longest = 0;
 
+  void add(const std::array<Position, 2>& tracts) {
+    outwards += std::size_t{tracts[0] > 0};
+    inwards += std::size_t{tracts[1] > 0};
+    longest = std::max(longest, tracts[0]);
+  }
+
   /// An assembly that breaks inside a repeat leaves it pointing both ways equally often.
   bool is_telomere(const TelomereMotif& motif, std::size_t ends, std::size_t candidates) const {
     if (outwards <= inwards) return false;
@@ -111,10 +119,11 @@ TelomereMotif::TelomereMotif(const Unit& codes)
     longest = std::max(longest, run);
     std::rotate(ring.begin(), ring.begin() + 1, ring.end());
   }
+  turns_ = units::codes_of(letters_ + letters_ + letters_ + letters_);
   std::size_t kmer = 0;
   for (std::size_t i = 0; i < codes.size() + k_; ++i) {
     kmer = (kmer << 2 | (codes[i % codes.size()] & 3U)) % has_kmer_.size();
-    if (i >= k_) has_kmer_[kmer] = true;
+    if (i >= k_) has_kmer_[kmer] = 1;
   }
 }
 
@@ -124,19 +133,19 @@ TelomereMotif::Hits TelomereMotif::covered(const Unit& text) const {
   for (std::size_t i = 0, bases = 0; i < text.size(); ++i) {
     kmer = (kmer << 2 | (text[i] & 3U)) & (has_kmer_.size() - 1);
     bases = arrays::is_base(text[i]) ? bases + 1 : 0;
-    if (bases >= k_ && has_kmer_[kmer]) std::fill_n(hits.begin() + (i + 1 - k_), k_, true);
+    if (bases >= k_ && has_kmer_[kmer] != 0) std::fill_n(hits.begin() + (i + 1 - k_), k_, 1);
   }
   return hits;
 }
 
 Range TelomereMotif::tract(const Unit& text) const {
   const Range stretch = best_stretch(covered(text));
+  if (stretch.length() == 0) return {};
   // Another repeat may be made of a few of the motif's k-mers, as TG is of yeast's.
   const std::string_view letters = std::string_view(text).substr(stretch.start, stretch.length());
-  const Unit turns = units::codes_of(letters_ + letters_ + letters_ + letters_);
   std::size_t present = 0;
   for (std::size_t i = 0; i < letters_.size(); ++i)
-    present += std::size_t{letters.find(turns.substr(i, k_)) != std::string_view::npos};
+    present += std::size_t{letters.find(std::string_view(turns_).substr(i, k_)) != std::string_view::npos};
   return 3 * present >= 2 * letters_.size() ? stretch : Range{};
 }
 
@@ -146,14 +155,13 @@ bool TelomereMotif::makes_up(const Unit& unit) const {
   return 10 * tract(text).length() >= 8 * std::ssize(text);
 }
 
-std::optional<TelomereMotif> find_telomere_motif(std::size_t ends,
-                                                 const std::function<Unit(std::size_t)>& end) {
+std::optional<TelomereMotif> find_telomere_motif(std::span<const Unit> ends, unsigned threads) {
   std::map<std::string, int> votes;
-  for (std::size_t i = 0; i < ends; ++i) {
-    const Unit text = end(i);
-    const std::string unit = ending_unit(text.substr(std::max<Position>(0, std::ssize(text) - kSearched)));
-    if (!unit.empty() && unit.find('N') == std::string::npos) ++votes[unit];
-  }
+  map_in_order(
+      threads, ends.size(), kEndsInTask, [&](std::size_t i) { return ending_unit(ends[i]); },
+      [&](const std::string& unit) {
+        if (!unit.empty() && unit.find('N') == std::string::npos) ++votes[unit];
+      });
   std::vector<std::pair<int, std::string>> ranked;
   ranked.reserve(votes.size());
   for (const auto& [unit, count] : votes) ranked.emplace_back(-count, unit);
@@ -165,22 +173,18 @@ std::optional<TelomereMotif> find_telomere_motif(std::size_t ends,
       candidates.push_back({motif, motif.reversed()});
   }
   std::vector<Evidence> evidence(candidates.size());
-  for (std::size_t i = 0; i < ends && !candidates.empty(); ++i) {
-    const Unit text = end(i);
-    const Unit last = text.substr(std::max<Position>(0, std::ssize(text) - kSearched));
-    for (std::size_t c = 0; c < candidates.size(); ++c) {
-      const Position length = candidates[c][0].tract(last).length();
-      evidence[c].outwards += std::size_t{length > 0};
-      evidence[c].inwards += std::size_t{candidates[c][1].tract(last).length() > 0};
-      evidence[c].longest = std::max(evidence[c].longest, length);
-    }
+  for (std::size_t c = 0; c < candidates.size(); ++c) {
+    const auto tracts = [&](std::size_t i) {
+      return std::array{candidates[c][0].tract(ends[i]).length(), candidates[c][1].tract(ends[i]).length()};
+    };
+    map_in_order(threads, ends.size(), kEndsInTask, tracts, [&](const auto& both) { evidence[c].add(both); });
   }
   // A variant of the motif covers about the same ends, and then the commoner one stands.
   std::optional<TelomereMotif> best;
   std::size_t most = 0;
   for (std::size_t c = 0; c < candidates.size(); ++c) {
     if (4 * evidence[c].outwards <= 5 * most ||
-        !evidence[c].is_telomere(candidates[c][0], ends, votes.size()))
+        !evidence[c].is_telomere(candidates[c][0], ends.size(), votes.size()))
       continue;
     best = candidates[c][0];
     most = evidence[c].outwards;

@@ -2,8 +2,8 @@
 // end of its record, so a telomere shows its G-rich strand.
 #pragma once
 
-#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,7 +13,7 @@ namespace dnaperiod::annotate {
 
 class TelomereMotif {
  public:
-  /// 1 or 0 for each base.
+  /// Each is 1 or 0.
   using Hits = std::vector<std::uint8_t>;
 
   explicit TelomereMotif(const units::Unit& codes);
@@ -35,12 +35,15 @@ class TelomereMotif {
   Hits covered(const units::Unit& text) const;
 
   std::string letters_;
+  units::Unit turns_;  ///< of the motif, enough for a k-mer from each of its bases
   unsigned k_;
-  std::vector<bool> has_kmer_;
+  Hits has_kmer_;
 };
 
-/// The motif that ends most records, if it does so more surely than chance. `end` gives each of `ends` texts.
-std::optional<TelomereMotif> find_telomere_motif(std::size_t ends,
-                                                 const std::function<units::Unit(std::size_t)>& end);
+/// Motifs are sought in so many bases of each end.
+inline constexpr std::uint64_t kSearchedEnd = 200;
+
+/// The motif that most of these ends have, if they do so more surely than chance.
+std::optional<TelomereMotif> find_telomere_motif(std::span<const units::Unit> ends, unsigned threads);
 
 }  // namespace dnaperiod::annotate

@@ -64,7 +64,7 @@ ArrayWriter::ArrayWriter(GpuPolicy& gpu, const ArraySettings& settings, const Ta
       units_(outputs.consensus ? options.open(*outputs.consensus) : nullptr),
       masked_(outputs.mask ? std::make_optional<MaskedCopy>(options.open(*outputs.mask), outputs.is_mask_hard)
                            : std::nullopt),
-      table_(options, column_names(kArrayColumns), format_) {}
+      table_(options, headings<TandemArray>(kArrayColumns), format_) {}
 
 std::unique_ptr<Job> ArrayWriter::make_job(const PieceBatch& /*batch*/) {
   return std::make_unique<WritingJob>(*this);

@@ -187,8 +187,8 @@ dnaperiod_status dnaperiod_spectrum(dnaperiod_context* context, const dnaperiod_
     Call call(*context, input);
     spectrum::SpectrumTable writer(settings, call.tables.options());
     call.run(writer, true, settings.pool);
-    writer.commit();
-    return call.tables.take(true, "period");
+    writer.write_pools();
+    return call.tables.take();
   });
 }
 

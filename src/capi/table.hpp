@@ -1,11 +1,10 @@
-// A command's table in memory. It is made from the text that the command writes, so the two cannot differ.
+// A command's table in memory. The command's own feature fills it.
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <memory>
 #include <mutex>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "dnaperiod.h"
@@ -14,13 +13,11 @@
 struct dnaperiod_table {
   struct Column {
     dnaperiod_column fields{};
-    std::vector<std::int64_t> integers;
-    std::vector<double> reals;
+    std::string name;
     std::vector<const char*> texts;
-    std::vector<std::uint8_t> missing;
   };
 
-  std::string text;  ///< with a zero after each field
+  dnaperiod::Values values;  ///< what the columns point into
   std::size_t rows = 0;
   std::vector<Column> columns;
   std::string warnings;
@@ -37,14 +34,13 @@ class TableMaker {
 
   const TableOptions& options() const { return options_; }
 
-  /// The main table, or else the one other that was opened. `real` names a column that has fractions only
-  /// here.
-  std::unique_ptr<dnaperiod_table> take(bool is_main = true, std::string_view real = "");
+  /// The main table, or else the one other that was opened.
+  std::unique_ptr<dnaperiod_table> take(bool is_main = true);
 
  private:
   TableOptions options_;
-  std::string main_;
-  std::string other_;
+  Values main_;
+  Values other_;
   std::mutex mutex_;
   std::string warnings_;
 };

@@ -95,7 +95,7 @@ void run_annotate(Arguments arguments, Console& console) {
   const annotate::Annotation annotation = annotate::annotate(surveyor.finish(), settings);
   console.detail("families and telomeres are found");
   for (const std::string& warning : annotation.warnings) console.warn(warning);
-  folder.commit(annotation, DNAPERIOD_VERSION);
+  folder.commit(annotation, DNAPERIOD_VERSION, settings.threads);
   run.close(fmt::format(
       "periods up to {}, {}, {}", filters.max_period, counted(annotation.totals.arrays, "array"),
       annotation.survey.is_reads ? "as reads" : counted(annotation.totals.telomeres, "telomere")));

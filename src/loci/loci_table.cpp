@@ -110,10 +110,11 @@ class LociTable::Worker {
 
 LociTable::LociTable(const TableOptions& options, const std::optional<std::string>& alleles)
     : inputs_(options.inputs),
-      alleles_(alleles ? std::make_optional<Table>(options.with_output(*alleles),
-                                                   column_names(kPlaceColumns, kAlleleColumns))
-                       : std::nullopt),
-      reads_(options, column_names(kPlaceColumns, kReadColumns)) {}
+      alleles_(alleles
+                   ? std::make_optional<Table>(options.with_output(*alleles),
+                                               headings<Interval, AlleleRow>(kPlaceColumns, kAlleleColumns))
+                   : std::nullopt),
+      reads_(options, headings<Interval, ReadRow>(kPlaceColumns, kReadColumns)) {}
 
 void LociTable::write(const RegionSelection& selection, const Settings& settings) {
   for (std::size_t input = 0; input < inputs_.size(); ++input) write_file(input, selection, settings);

@@ -83,8 +83,10 @@ class Voter {
 class Ballot {
  public:
   Motif& enter(const std::string& letters, std::string_view text) {
-    return motifs_.try_emplace(spelling(units::codes_of(letters)), Motif{in_phase(letters, text)})
-        .first->second;
+    std::string key = spelling(units::codes_of(letters));
+    auto known = motifs_.find(key);
+    if (known == motifs_.end()) known = motifs_.emplace(std::move(key), Motif{in_phase(letters, text)}).first;
+    return known->second;
   }
 
   void vote(Motif& motif, Voter& voter) {
@@ -118,9 +120,8 @@ class Ballot {
     const auto most = static_cast<Position>((1 - kLeastIdentity) * static_cast<double>(voter.text.size()));
     Bits least = INT64_MAX;
     const auto offer = [&](Motif* motif) {
-      const Position votes = std::max<Position>(motif->votes, 1);
-      const Bits name = arrays::cost_of_one_in(std::max(votes_, votes)) - arrays::cost_of_one_in(votes) +
-                        2 * arrays::kBit * std::ssize(motif->letters) / votes;
+      const Bits name = arrays::cost_of_one_in(votes_) - arrays::cost_of_one_in(motif->votes) +
+                        2 * arrays::kBit * std::ssize(motif->letters) / motif->votes;
       if (name >= least) return;
       const Position allowed = std::min(most, (least - name - 1) / kEditCost);
       const Position edits = voter.edits_from(*motif, allowed);

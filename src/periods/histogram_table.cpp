@@ -56,7 +56,7 @@ HistogramTable::HistogramTable(GpuPolicy& gpu, std::uint32_t min_lag, std::uint3
                                const TableOptions& options)
     : RegionCounter(gpu, {.max_lag = max_lag, .reach = 0}, kLagBytes),
       min_lag_(min_lag),
-      table_(options, column_names(kPlaceColumns, kLagColumns)) {}
+      table_(options, headings<Interval, LagRow>(kPlaceColumns, kLagColumns)) {}
 
 std::unique_ptr<Job> HistogramTable::make_job(const PieceBatch& batch) {
   return std::make_unique<RowJob>(*this, batch);

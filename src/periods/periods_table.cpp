@@ -32,7 +32,7 @@ PeriodsTable::PeriodsTable(GpuPolicy& gpu, const PeriodsSettings& settings, cons
     : RegionCounter(gpu, settings.kernels()),
       settings_(settings),
       wants_totals_(wants_totals),
-      table_(options, column_names(kPeriodsColumns)) {}
+      table_(options, headings<PeriodsRow>(kPeriodsColumns)) {}
 
 std::unique_ptr<Job> PeriodsTable::make_job(const PieceBatch& batch) {
   return std::make_unique<RowJob>(*this, batch);

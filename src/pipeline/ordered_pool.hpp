@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <condition_variable>
 #include <cstddef>
 #include <deque>
@@ -87,5 +88,22 @@ using Submit = std::function<void(std::function<Delivery()>)>;
 /// For work that is not cut from a stream of records: runs the tasks that `make_tasks` submits on that many
 /// threads, and their deliveries in order on this one.
 void run_in_order(unsigned threads, const std::function<void(const Submit&)>& make_tasks);
+
+/// Computes `make(i)` for each i below `count`, so many in a task, and gives the results to `take` in order.
+template <typename Make, typename Take>
+void map_in_order(unsigned threads, std::size_t count, std::size_t in_task, const Make& make,
+                  const Take& take) {
+  const auto task = [&](std::size_t first) -> Delivery {
+    std::vector<decltype(make(first))> results;
+    for (std::size_t i = first; i < std::min(first + in_task, count); ++i) results.push_back(make(i));
+    return [&take, results = std::move(results)]() mutable {
+      for (auto& result : results) take(std::move(result));
+    };
+  };
+  run_in_order(count > in_task ? threads : 1, [&](const Submit& submit) {
+    for (std::size_t first = 0; first < count; first += in_task)
+      submit([&task, first] { return task(first); });
+  });
+}
 
 }  // namespace dnaperiod

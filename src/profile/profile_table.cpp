@@ -15,7 +15,7 @@ struct Row {
   std::uint64_t start;
   std::uint64_t end;
   double identity = kMissing;
-  Name match_name{"NA"};
+  std::optional<Name> match_name{};
   std::optional<std::uint64_t> match_start{};
   std::optional<std::string_view> strand{};
 };
@@ -62,7 +62,7 @@ ProfileTable::ProfileTable(GpuPolicy& gpu, Settings settings, const TableOptions
       ranked_(ranked),
       is_bedgraph_(is_bedgraph),
       ranking_(gpu),
-      table_(options_, ranked.columns(column_names(kColumns))) {}
+      table_(options_, ranked.columns(headings<Row>(kColumns))) {}
 
 std::unique_ptr<Job> ProfileTable::make_job(const PieceBatch& batch) {
   return std::make_unique<RowJob>(*this, batch);
@@ -84,7 +84,7 @@ void ProfileTable::start_row(Rows& rows, const Piece& piece, Interval place, con
   Row row{place.start, place.end};
   if (match.scored()) {
     row.identity = fraction(match.equal, settings().window);
-    row.match_name = {settings().reference ? settings().reference->name_of(match.record) : piece.name};
+    row.match_name = Name{settings().reference ? settings().reference->name_of(match.record) : piece.name};
     row.match_start = match.start;
     row.strand = match.is_reverse ? "-" : "+";
   }

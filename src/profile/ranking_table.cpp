@@ -26,9 +26,12 @@ constexpr auto quantile_columns(Precision precision) {
 
 }  // namespace
 
-std::vector<std::string_view> RankingOptions::columns(std::vector<std::string_view> of_window) const {
-  if (quantiles) return column_names(kPlaceColumns, quantile_columns({}));
-  if (top != 0) for_each_column(kRankColumns, [&](const auto& column) { of_window.push_back(column.name); });
+std::vector<Heading> RankingOptions::columns(std::vector<Heading> of_window) const {
+  if (quantiles) {
+    of_window.resize(std::tuple_size_v<decltype(kPlaceColumns)>);
+    add_headings<Quantiles>(of_window, quantile_columns({}));
+  }
+  if (top != 0) add_headings<Rank>(of_window, kRankColumns);
   return of_window;
 }
 

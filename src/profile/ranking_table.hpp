@@ -21,8 +21,8 @@ struct RankingOptions {
 
   bool is_wanted() const { return top != 0 || quantiles; }
 
-  /// The table's columns, given those of a window's row.
-  std::vector<std::string_view> columns(std::vector<std::string_view> of_window) const;
+  /// The table's columns, given those of a window's row, which begin with its place.
+  std::vector<Heading> columns(std::vector<Heading> of_window) const;
 };
 
 /// Adds the rows of motifs and discords. `start_row` adds the fields of a window's own row.

@@ -10,7 +10,7 @@ namespace {
 
 /// Plain numbers have no name, start or end.
 struct Row {
-  std::string_view name = "NA";
+  std::optional<std::string_view> name;
   std::optional<std::uint64_t> start;
   std::optional<std::uint64_t> end;
   std::optional<std::uint64_t> index;
@@ -23,7 +23,7 @@ constexpr auto kColumns = std::tuple_cat(
     kPlaceColumns, std::tuple{DNAPERIOD_COLUMN(index), DNAPERIOD_COLUMN(distance, kDistancePrecision),
                               DNAPERIOD_COLUMN(match_index)});
 
-/// Rows are written whenever their text has grown to this.
+/// Rows are written whenever they have grown to this.
 constexpr std::size_t kFlushBytes = 1 << 16;
 
 /// A row with the place of `count` values from `first`.
@@ -45,7 +45,7 @@ SeriesTable::SeriesTable(GpuPolicy& gpu, std::uint32_t window, const TableOption
     : window_(window),
       ranked_(ranked),
       ranking_(gpu),
-      table_(options, ranked.columns(column_names(kColumns))) {}
+      table_(options, ranked.columns(headings<Row>(kColumns))) {}
 
 void SeriesTable::write(const Series& series, const Profile& profile) {
   const Row whole = row_at(series.track, 0, series.track.values.size());
@@ -87,7 +87,7 @@ void SeriesTable::add_windows(const Series& series, const Profile& profile) {
   for (std::size_t i = 0; i < profile.distances.size(); ++i) {
     start_row(series, profile, i);
     rows_.end_row();
-    if (rows_.text.size() >= kFlushBytes) flush();
+    if (rows_.bytes() >= kFlushBytes) flush();
   }
 }
 

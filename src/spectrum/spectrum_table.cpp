@@ -77,7 +77,7 @@ class SpectrumTable::CountingJob final : public Job {
 SpectrumTable::SpectrumTable(const Settings& settings, const TableOptions& options)
     : full_(settings.full),
       analysis_(settings.signals, settings.band, settings.lags),
-      table_(options, column_names(kPlaceColumns, kSignalColumn, kColumns)) {
+      table_(options, headings<Interval, SignalName, Row>(kPlaceColumns, kSignalColumn, kColumns)) {
   if (settings.pool) pools_.resize(options.with_filename ? options.inputs.size() : 1);
 }
 
@@ -95,9 +95,13 @@ std::unique_ptr<Job> SpectrumTable::make_job(const PieceBatch& /*batch*/) {
   return std::make_unique<CountingJob>(*this);
 }
 
-void SpectrumTable::commit() {
+void SpectrumTable::write_pools() {
   for (std::size_t input = 0; input < pools_.size(); ++input)
     write_rows(input, "pooled", {0, pools_[input].length}, pools_[input].counts);
+}
+
+void SpectrumTable::commit() {
+  write_pools();
   table_.file().commit();
 }
 

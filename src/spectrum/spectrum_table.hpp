@@ -24,6 +24,8 @@ class SpectrumTable final : public Feature {
 
   /// Writes the pools' rows, and gives the file its name.
   void commit();
+  /// Of that, all that a table of values needs.
+  void write_pools();
 
  private:
   class CountingJob;

@@ -19,10 +19,7 @@ constexpr std::size_t kTestedSets = 8;
 /// The middle `most` positions, or one more, on that strand.
 Unit text_of(const ArrayText& source, bool is_reverse, std::size_t most = SIZE_MAX) {
   const std::size_t margin = (source.sequence.size() - std::min(most, source.sequence.size())) / 2;
-  const std::size_t length = source.sequence.size() - 2 * margin;
-  std::vector<Word> words(words_for(length));
-  copy_positions(source.sequence.words(), margin, length, words, 0);
-  Unit codes = codes_of(PackedSequence(std::move(words), length).letters());
+  Unit codes = codes_of(source.sequence, {margin, source.sequence.size() - margin});
   return is_reverse ? arrays::reverse_complement(std::move(codes)) : codes;
 }
 
@@ -36,15 +33,14 @@ Oriented oriented_monomer(const ArrayText& source) {
 
 void drop_plain(std::vector<std::size_t>& numbers, std::span<const ArrayText> arrays,
                 std::span<const Oriented> monomers, std::uint64_t least_mapped) {
-  const auto is_notable = [&](std::size_t i) {
-    return arrays[i].array.period != arrays[i].array.monomer || arrays[i].array.length() >= least_mapped;
-  };
-  MonomerIndex notable(Library::kMostPercent);
+  const auto has_order = [&](std::size_t i) { return arrays[i].array.period != arrays[i].array.monomer; };
+  MonomerIndex ordered(Library::kMostPercent);
   for (const std::size_t i : numbers) {
-    if (is_notable(i)) notable.add(monomers[i].codes);
+    if (has_order(i)) ordered.add(monomers[i].codes);
   }
   std::erase_if(numbers, [&](std::size_t i) {
-    return !is_notable(i) && notable.find(monomers[i].codes, kTestedSets).empty();
+    return !has_order(i) && arrays[i].array.length() < least_mapped &&
+           ordered.find(monomers[i].codes, kTestedSets).empty();
   });
 }
 

@@ -80,7 +80,7 @@ struct Settings {
   const Library* library = nullptr;
   bool wants_identities = true;
   std::uint64_t least_mapped = kOpenEnd;  ///< an array of this length gets a map
-  /// Leaves out the arrays that get no map, have no higher order, and are not like one that does.
+  /// Leaves out the arrays that get no map, have no higher order, and are not like one that has.
   bool skips_plain = false;
 };
 

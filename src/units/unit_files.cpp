@@ -15,10 +15,12 @@ UnitFiles::UnitFiles(const TableOptions& options, const UnitOutputs& outputs)
     : outputs_(outputs),
       classes_(outputs.consensus ? options.open(*outputs.consensus) : nullptr),
       variants_(outputs.variants ? std::make_optional<Table>(options.with_output(*outputs.variants),
-                                                             column_names(kVariantColumns))
+                                                             headings<VariantRow>(kVariantColumns))
                                  : std::nullopt),
-      table_(options, outputs.lists_monomers ? column_names(kMonomerColumns) : column_names(kUnitRowColumns),
-             outputs.format) {}
+      table_(
+          options,
+          outputs.lists_monomers ? headings<MonomerRow>(kMonomerColumns) : headings<UnitRow>(kUnitRowColumns),
+          outputs.format) {}
 
 template <typename Row, typename Columns>
 void UnitFiles::write_row(const RegionArrays& region, const Row& row, const Columns& columns,
@@ -34,7 +36,7 @@ void UnitFiles::write_row(const RegionArrays& region, const Row& row, const Colu
     const std::string id = fmt::format("{}{}", outputs_.lists_monomers ? "monomer" : "unit", ++written_);
     rows_.text += gff3_line(item, "repeat_unit", id, fmt::format(";array={}", row.array));
   }
-  if (rows_.text.size() >= kRowBytesHeld) table_.write(std::exchange(rows_, {}));
+  if (rows_.bytes() >= kRowBytesHeld) table_.write(std::exchange(rows_, {}));
 }
 
 void UnitFiles::write(const RegionArrays& region, const NumberedArray& array) {

@@ -14,6 +14,15 @@ std::unique_ptr<Job> UnitFinder::make_job(const PieceBatch& /*batch*/) {
   return std::make_unique<GatheringJob>(*this);
 }
 
+void UnitFinder::gather(ArrayText text) {
+  if (text.array.length() >= settings_.least_mapped) mapped_lengths_.insert(text.array.length());
+  if (mapped_lengths_.size() > most_mapped_) {
+    settings_.least_mapped = *mapped_lengths_.begin();
+    mapped_lengths_.erase(mapped_lengths_.begin());
+  }
+  gathered_.push_back(std::move(text));
+}
+
 void UnitFinder::GatheringJob::deliver(const PieceBatch& batch) {
   ArrayJob::deliver(batch);
   std::span<const FoundArray> arrays = found();
@@ -23,13 +32,13 @@ void UnitFinder::GatheringJob::deliver(const PieceBatch& batch) {
       if (one.array.monomer < finder_.min_monomer_) {
         ++finder_.too_fine_;
       } else if (finder_.is_wanted(one.array)) {
-        finder_.gathered_.push_back({one.array, one.sequence(batch, UINT32_MAX)});
+        finder_.gather({one.array, one.sequence(batch, UINT32_MAX)});
       }
     }
     const Piece& piece = batch.pieces()[i];
     if (piece.is_last && !finder_.gathered_.empty())
-      ended_.push_back(
-          {piece.input, piece.record, std::string(piece.name), std::exchange(finder_.gathered_, {})});
+      ended_.push_back({piece.input, piece.record, std::string(piece.name),
+                        std::exchange(finder_.gathered_, {}), finder_.settings_});
   }
 }
 
@@ -42,8 +51,7 @@ Sequel UnitFinder::GatheringJob::sequel() {
   const auto work = [&finder = finder_,
                      regions = std::make_shared<std::vector<RegionArrays>>(std::move(ended_))] {
     auto results = std::make_shared<std::vector<Decomposition>>();
-    for (const RegionArrays& region : *regions)
-      results->push_back(decompose(region.arrays, finder.settings_));
+    for (const RegionArrays& region : *regions) results->push_back(decompose(region.arrays, region.settings));
     return Delivery([&finder, regions, results] {
       for (std::size_t i = 0; i < regions->size(); ++i) finder.take_region((*regions)[i], (*results)[i]);
     });

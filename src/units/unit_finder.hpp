@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,13 +18,16 @@ struct RegionArrays {
   std::uint64_t record = 0;
   std::string name;
   std::vector<ArrayText> arrays;
+  Settings settings;
 };
 
 /// Its users derive from it, and say what becomes of the rows.
 class UnitFinder : public ArrayFinder {
  public:
-  UnitFinder(GpuPolicy& gpu, const ArraySettings& arrays, std::uint32_t min_monomer, const Settings& settings)
-      : ArrayFinder(gpu, arrays), min_monomer_(min_monomer), settings_(settings) {}
+  /// Only an array that is among the `most_mapped` longest so far gets a map.
+  UnitFinder(GpuPolicy& gpu, const ArraySettings& arrays, std::uint32_t min_monomer, const Settings& settings,
+             std::size_t most_mapped = 0)
+      : ArrayFinder(gpu, arrays), min_monomer_(min_monomer), settings_(settings), most_mapped_(most_mapped) {}
 
   std::unique_ptr<Job> make_job(const PieceBatch& batch) override;
 
@@ -49,10 +53,13 @@ class UnitFinder : public ArrayFinder {
   virtual void take(const RegionArrays& region, const TandemArray& whole, const NumberedArray& array) = 0;
 
  private:
+  void gather(ArrayText text);
   void take_region(const RegionArrays& region, const Decomposition& decomposition);
 
   std::uint32_t min_monomer_;
   Settings settings_;
+  std::size_t most_mapped_;
+  std::multiset<std::uint64_t> mapped_lengths_;
   std::vector<ArrayText> gathered_;  ///< of the region in hand
   std::uint64_t arrays_taken_ = 0;
   std::uint64_t too_fine_ = 0;

@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import re
 import signal
 import subprocess
 import time
@@ -119,6 +120,18 @@ def test_units_are_those_of_arrays_with_a_higher_order(genome):
     lines = output("units", "--format", "bed", stdin=GENOME).splitlines(keepends=True)
     assert (genome / "units.bed").read_text() == "".join(line for line in lines if line.startswith("one"))
     assert rows_of(genome / "variants.tsv")[0]["variant"] == "1-6"
+
+
+def test_the_longest_of_many_large_arrays_get_their_figures(tmp_path):
+    copies = random.Random(1).sample(range(110, 160), 50)
+    records = {
+        f"r{n}": dna(200, n) + mutated(dna(100, n + 500) * n, 0.02, n) + dna(200, n + 1) for n in copies
+    }
+    page = (annotate(tmp_path, fasta(**records)) / "report.html").read_text()
+    data = json.loads(re.search(r'<script id="data" type="application/json">(.*?)</script>', page)[1])
+    assert data["large_array_count"] == 50
+    assert [one["name"] for one in data["large_arrays"]] == [f"r{n}" for n in range(159, 119, -1)]
+    assert all(one["map"]["identities"] for one in data["large_arrays"])
 
 
 def test_summaries(genome):

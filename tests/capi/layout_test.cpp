@@ -72,6 +72,7 @@ TEST(Layout, Column) {
   EXPECT_FIELD(dnaperiod_column, reals, 32, 8);
   EXPECT_FIELD(dnaperiod_column, texts, 40, 8);
   EXPECT_FIELD(dnaperiod_column, missing, 48, 8);
+  EXPECT_FIELD(dnaperiod_column, may_be_missing, 56, 8);
 }
 
 TEST(Layout, OptionsOfCommands) {

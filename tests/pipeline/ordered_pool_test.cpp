@@ -25,5 +25,15 @@ TEST(OrderedPool, ATaskAsideHoldsUpOnlyItsOwnKind) {
   EXPECT_THAT(delivered, ::testing::ElementsAre(3, 1, 2));
 }
 
+TEST(OrderedPool, MapsEachNumberOnceAndInOrder) {
+  for (const std::size_t count : {0, 1, 7, 8, 100}) {
+    std::vector<std::size_t> squares;
+    map_in_order(
+        3, count, 7, [](std::size_t i) { return i * i; }, [&](std::size_t one) { squares.push_back(one); });
+    ASSERT_EQ(squares.size(), count);
+    for (std::size_t i = 0; i < count; ++i) EXPECT_EQ(squares[i], i * i);
+  }
+}
+
 }  // namespace
 }  // namespace dnaperiod

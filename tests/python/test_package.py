@@ -116,6 +116,11 @@ def test_types_do_not_depend_on_the_values(tmp_path):
         frame = dnaperiod.periods(source)
         assert frame["name"].tolist() == list(records)
         assert frame["period"].tolist() == [6, pd.NA, pd.NA, pd.NA]
+        assert (frame["start"].dtype, frame["period"].dtype, frame["gc"].dtype) == (
+            "int64",
+            "Int64",
+            "float64",
+        )
     for name in ("periods", "histogram", "arrays", "monomers", "units", "profile", "spectrum"):
         function = getattr(dnaperiod, name)
         assert (

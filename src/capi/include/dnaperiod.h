@@ -227,7 +227,8 @@ typedef struct dnaperiod_column {
   const int64_t* integers;
   const double* reals;
   const char* const* texts;
-  const uint8_t* missing; /* 1 where the command prints NA; the value is then 0, NaN or "NA" */
+  const uint8_t* missing;  /* 1 where the command prints NA; the value is then 0, NaN or "NA" */
+  uint64_t may_be_missing; /* 0 if this column has no missing value, whatever the input */
 } dnaperiod_column;
 
 DNAPERIOD_API size_t dnaperiod_table_rows(const dnaperiod_table* table);

@@ -6,6 +6,7 @@
 #include <limits>
 #include <string_view>
 #include <tuple>
+#include <type_traits>
 #include <vector>
 
 namespace dnaperiod {
@@ -58,11 +59,39 @@ constexpr void for_each_column(const Columns& columns, const Visit& visit) {
   std::apply([&](const auto&... column) { (visit(column), ...); }, columns);
 }
 
-template <typename... Columns>
-std::vector<std::string_view> column_names(const Columns&... columns) {
-  std::vector<std::string_view> names;
-  (for_each_column(columns, [&](const auto& column) { names.push_back(column.name); }), ...);
-  return names;
+enum class ValueType { kInteger, kReal, kText };
+
+struct Heading {
+  std::string_view name;
+  ValueType type = ValueType::kText;
+  bool may_be_missing = false;
+};
+
+template <typename Value>
+constexpr Heading heading_of(std::string_view name) {
+  if constexpr (requires(Value value) { value.has_value(); }) {
+    return {name, heading_of<typename Value::value_type>(name).type, true};
+  } else if constexpr (std::is_integral_v<Value>) {
+    return {name, ValueType::kInteger, false};
+  } else {
+    return {name, std::is_floating_point_v<Value> ? ValueType::kReal : ValueType::kText,
+            !std::is_same_v<Value, Name>};
+  }
+}
+
+template <typename Row, typename Columns>
+void add_headings(std::vector<Heading>& all, const Columns& columns) {
+  for_each_column(columns, [&]<typename Field>(const Column<Field>& column) {
+    all.push_back(heading_of<std::remove_cvref_t<std::invoke_result_t<Field, const Row&>>>(column.name));
+  });
+}
+
+/// Takes a type of row for each tuple of columns.
+template <typename... Row, typename... Columns>
+std::vector<Heading> headings(const Columns&... columns) {
+  std::vector<Heading> all;
+  (add_headings<Row>(all, columns), ...);
+  return all;
 }
 
 }  // namespace dnaperiod

@@ -1,4 +1,4 @@
-// Where a table or another text goes: a file for the command, and memory for the library.
+// Where a table or another text goes: the command gives a file, which the library cannot depend on.
 #pragma once
 
 #include <functional>

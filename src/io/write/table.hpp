@@ -1,4 +1,5 @@
-// Tab-separated tables. Workers format rows side by side, and one thread writes them in order.
+// Tables, as tab-separated text or as values. Workers format rows side by side, and one thread writes them in
+// order.
 #pragma once
 
 #include <cstddef>
@@ -11,38 +12,26 @@
 
 #include "io/write/columns.hpp"
 #include "io/write/output.hpp"
+#include "io/write/value_text.hpp"
+#include "io/write/values.hpp"
 #include "sequence/error.hpp"
 
 namespace dnaperiod {
-
-// These add a value to `text` as every table prints it.
-void append_value(std::string& text, std::string_view value, Precision precision);
-void append_value(std::string& text, std::uint64_t value, Precision precision);
-void append_value(std::string& text, double value, Precision precision);
-/// The numbers before the first zero, with commas; NA if there are none.
-void append_value(std::string& text, std::span<const std::uint32_t> numbers, Precision precision);
-
-inline void append_value(std::string& text, std::uint32_t value, Precision precision) {
-  append_value(text, std::uint64_t{value}, precision);
-}
-
-template <typename Value>
-void append_value(std::string& text, const std::optional<Value>& value, Precision precision) {
-  value ? append_value(text, *value, precision) : append_value(text, "NA", precision);
-}
 
 enum class TrackFormat { kTable, kBed, kGff3 };
 
 struct TableOptions {
   std::string output;               ///< "" or "-" for standard output
   std::vector<std::string> inputs;  ///< the paths, for the `file` column and for messages
-  std::string key_column = "name";
+  std::string_view key_column = "name";
   bool no_header = false;
   bool comment_header = false;
   bool with_filename = false;
   bool raw_names = false;
   WarningHandler warn;  ///< may be empty
   OpenOutput open;
+  /// If it is set, a table goes to the empty Values that this gives for its path, and no file is opened.
+  std::function<Values&(const std::string& path)> keep;
 
   TableOptions with_output(const std::string& path) const {
     TableOptions other = *this;
@@ -51,12 +40,17 @@ struct TableOptions {
   }
 };
 
-/// The text of some rows. Until a row is ended, a tab follows each of its fields.
+/// The text of some rows, in which a tab follows each field until its row is ended. For a table of values
+/// they are cells and their texts.
 struct Rows {
   std::string text;
+  std::vector<Cell> cells;
   bool has_guarded_name = false;
 
-  void end_row() { text.back() = '\n'; }
+  void end_row() {
+    if (cells.empty()) text.back() = '\n';
+  }
+  std::size_t bytes() const { return text.size() + cells.size() * sizeof(Cell); }
 };
 
 /// Any thread may call its const methods.
@@ -64,11 +58,11 @@ class Table {
  public:
   /// `columns` are those after `name`. Throws Error if the output cannot be opened. In another
   /// format it writes only that format's header.
-  Table(const TableOptions& options, std::span<const std::string_view> columns,
+  Table(const TableOptions& options, std::span<const Heading> columns,
         TrackFormat format = TrackFormat::kTable);
 
   /// Starts a row with the input's path, if that is wanted, and the record's name.
-  void start_row(Rows& rows, std::size_t input, std::string_view name) const;
+  void start_row(Rows& rows, std::size_t input, std::optional<std::string_view> name) const;
 
   template <typename Row, typename Columns>
   void add_fields(Rows& rows, const Row& row, const Columns& columns) const {
@@ -76,7 +70,7 @@ class Table {
   }
 
   template <typename Row, typename Columns>
-  void add_row(Rows& rows, std::size_t input, std::string_view name, const Row& row,
+  void add_row(Rows& rows, std::size_t input, std::optional<std::string_view> name, const Row& row,
                const Columns& columns) const {
     start_row(rows, input, name);
     add_fields(rows, row, columns);
@@ -87,18 +81,25 @@ class Table {
   /// Writes each of the rows `ends` after the fields of the unended row `start`.
   void write_each(const Rows& start, const Rows& ends);
 
+  /// Not for a table of values.
   Output& file() { return *file_; }
 
  private:
   template <typename Value>
   void add(Rows& rows, const Value& value, Precision precision) const {
+    if (values_ != nullptr) return rows.cells.push_back(cell_of(rows.text, value, precision));
     append_value(rows.text, value, precision);
     rows.text += '\t';
+  }
+  template <typename Value>
+  void add(Rows& rows, const std::optional<Value>& value, Precision precision) const {
+    value ? add(rows, *value, precision) : add(rows, kMissing, precision);
   }
   void add(Rows& rows, Name name, Precision precision = {}) const;
   void warn_of_guard(const Rows& rows);
 
-  std::unique_ptr<Output> file_;
+  Values* values_ = nullptr;
+  std::unique_ptr<Output> file_;     ///< null with values
   std::vector<std::string> labels_;  ///< empty without a `file` column
   bool raw_names_;
   WarningHandler warn_;

@@ -37,9 +37,21 @@ Unit inner_unit(const Unit& ring, Position length) {
 
 Unit codes_of(std::string_view letters) {
   Unit codes(letters);
-  for (char& letter : codes)
-    letter =
-        static_cast<char>(std::min<std::size_t>(std::string_view("ACGT").find(letter), arrays::kUnknown));
+  for (char& letter : codes) {
+    const int code = int{letter == 'C'} + 2 * int{letter == 'G'} + 3 * int{letter == 'T'};
+    letter = static_cast<char>(code != 0 || letter == 'A' ? code : arrays::kUnknown);
+  }
+  return codes;
+}
+
+Unit codes_of(const PackedSequence& sequence, Interval part) {
+  Unit codes(part.length(), 0);
+  for (std::uint64_t at = part.start; char& code : codes) {
+    const Word& word = sequence.words()[at / kWordLength];
+    const std::uint64_t bit = at++ % kWordLength;
+    const std::uint64_t base = 2 * (word.high >> bit & 1) + (word.low >> bit & 1);
+    code = static_cast<char>((word.valid >> bit & 1) != 0 ? base : arrays::kUnknown);
+  }
   return codes;
 }
 

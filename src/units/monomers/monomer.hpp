@@ -5,6 +5,8 @@
 #include <string_view>
 
 #include "arrays/row.hpp"
+#include "sequence/interval.hpp"
+#include "sequence/packed_sequence.hpp"
 
 namespace dnaperiod::units {
 
@@ -13,6 +15,7 @@ using arrays::Unit;
 
 /// Of upper-case letters.
 Unit codes_of(std::string_view letters);
+Unit codes_of(const PackedSequence& sequence, Interval part);
 std::string letters_of(Unit codes);
 
 struct Oriented {

@@ -68,9 +68,20 @@ void MonomerIndex::put(Place place) {
   ++places_;
 }
 
+/// Nearly every look at a slot is a cache miss, so all are asked for first.
+std::vector<MonomerIndex::Key> MonomerIndex::keys_of(const Unit& ring, Position size) const {
+  std::vector<Key> keys;
+  keys.reserve(ring.size());
+  for_each_key(ring, size, [&](std::uint32_t key, Position phase) {
+    if (!slots_.empty()) __builtin_prefetch(&slots_[first_slot(key)]);
+    keys.emplace_back(key, phase);
+  });
+  return keys;
+}
+
 void MonomerIndex::add(Unit monomer) {
   const auto number = static_cast<std::uint32_t>(monomers_.size());
-  for_each_key(monomer, size_class(std::ssize(monomer)), [&](std::uint32_t key, Position phase) {
+  for (const auto& [key, phase] : keys_of(monomer, size_class(std::ssize(monomer)))) {
     if (2 * places_ >= slots_.size()) {
       places_ = 0;
       for (const Place place :
@@ -78,20 +89,14 @@ void MonomerIndex::add(Unit monomer) {
         if (place.key != 0) put(place);
       }
     }
-    put({key, number, static_cast<std::uint32_t>(phase)});
-  });
+    put({key, number, phase});
+  }
   monomers_.push_back(std::move(monomer));
 }
 
 void MonomerIndex::gather(const Unit& ring, bool is_reverse, Position size, std::vector<Hit>& hits) const {
   if (slots_.empty()) return;
-  // Nearly every look is a cache miss, so all are asked for first.
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> keys;
-  for_each_key(ring, size, [&](std::uint32_t key, Position phase) {
-    __builtin_prefetch(&slots_[first_slot(key)]);
-    keys.emplace_back(key, phase);
-  });
-  for (const auto& [key, phase] : keys) {
+  for (const auto& [key, phase] : keys_of(ring, size)) {
     for (std::size_t slot = first_slot(key); slots_[slot].key != 0; slot = (slot + 1) & (slots_.size() - 1)) {
       if (slots_[slot].key == key)
         hits.push_back({2 * slots_[slot].number + std::uint32_t{is_reverse}, phase, slots_[slot].phase});

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "units/monomers/monomer.hpp"
@@ -35,6 +36,7 @@ class MonomerIndex {
     std::uint32_t number = 0;
     std::uint32_t phase = 0;
   };
+  using Key = std::pair<std::uint32_t, std::uint32_t>;  ///< with its phase
   /// A k-mer that the monomer in hand shares with one of the index.
   struct Hit {
     std::uint32_t candidate;  ///< twice that one's number, and 1 for the other strand
@@ -46,6 +48,7 @@ class MonomerIndex {
   std::size_t first_slot(std::uint32_t key) const {
     return key * 0x9E3779B97F4A7C15 >> 32 & (slots_.size() - 1);
   }
+  std::vector<Key> keys_of(const Unit& ring, Position size) const;
   void put(Place place);
   void gather(const Unit& ring, bool is_reverse, Position size, std::vector<Hit>& hits) const;
   static void drop_stray_hits(std::vector<Hit>& hits, std::size_t tries);
