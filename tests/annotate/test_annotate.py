@@ -131,7 +131,7 @@ def test_the_longest_of_many_large_arrays_get_their_figures(tmp_path):
     data = json.loads(re.search(r'<script id="data" type="application/json">(.*?)</script>', page)[1])
     assert data["large_array_count"] == 50
     assert [one["name"] for one in data["large_arrays"]] == [f"r{n}" for n in range(159, 119, -1)]
-    assert all(one["map"]["identities"] for one in data["large_arrays"])
+    assert all(one["map"]["identity_per_10000"] for one in data["large_arrays"])
 
 
 def test_summaries(genome):
