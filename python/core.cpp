@@ -62,6 +62,15 @@ using MaybeText = std::optional<std::string>;
 
 const char* text_or_null(const MaybeText& text) { return text ? text->c_str() : nullptr; }
 
+/// Whether it is a str that cannot be the name of a file.
+bool is_plain_text(nb::handle item) {
+  if (PyUnicode_CheckExact(item.ptr()) == 0) return false;
+  const auto lacks = [&](char sign) {
+    return PyUnicode_FindChar(item.ptr(), sign, 0, PY_SSIZE_T_MAX, 1) < 0;
+  };
+  return lacks('.') && lacks('/');
+}
+
 struct Input {
   std::unique_ptr<dnaperiod_input, decltype(&dnaperiod_input_free)> handle{nullptr, dnaperiod_input_free};
   nb::object letters;  ///< what it points into
@@ -123,10 +132,16 @@ class Context {
     dnaperiod_set_progress(context_.get(), is_interrupted, this);
   }
 
-  Input from_memory(const nb::list& sequences, const std::vector<nb::bytes>& names) {
+  /// `letters_of` gives a str, bytes or a memoryview. A call for each of many short reads would take a tenth
+  /// of their time.
+  Input from_memory(const nb::list& items, const nb::callable& letters_of,
+                    const std::vector<nb::bytes>& names) {
+    nb::list sequences;
     std::vector<const char*> starts;
     std::vector<std::size_t> lengths;
-    for (const nb::handle one : sequences) {
+    for (const nb::handle item : items) {
+      const nb::object one = is_plain_text(item) ? nb::borrow(item) : letters_of(item);
+      sequences.append(one);
       Py_ssize_t length = 0;
       if (PyUnicode_Check(one.ptr()) != 0) {
         starts.push_back(PyUnicode_AsUTF8AndSize(one.ptr(), &length));

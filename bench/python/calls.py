@@ -1,5 +1,6 @@
 """The package beside the command. Usage: calls.py GENOME, with the Python that has the package."""
 
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from pathlib import Path
 import dnaperiod
 
 READS, READ_LENGTH = 100_000, 150
+ROUNDS = 15
 COMMAND = Path(dnaperiod.__file__).with_name("bin") / "dnaperiod"
 
 
@@ -25,10 +27,9 @@ def main() -> None:
             print(f"{name}, 100 bases: {1000 * min(calls):.0f} microseconds")
             for label, source, path in (("reads", reads, file.name), ("genome", genome, str(genome))):
                 command = partial(subprocess.run, [COMMAND, name, "-q", "-o", "/dev/null", path], check=True)
-                ours, its = (
-                    min(timeit.repeat(call, number=1, repeat=3))
-                    for call in (partial(function, source), command)
-                )
+                calls_in_turn = (partial(function, source), command)
+                rounds = [[timeit.timeit(call, number=1) for call in calls_in_turn] for _ in range(ROUNDS)]
+                ours, its = map(statistics.median, zip(*rounds, strict=True))
                 print(f"{name}, {label}: {ours:.2f} s; the command {its:.2f} s")
 
 

@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,7 +17,9 @@ class Input: ...
 
 class Context:
     def __init__(self, given: _Fields, /) -> None: ...
-    def from_memory(self, sequences: list[str | bytes | memoryview], names: list[bytes], /) -> Input: ...
+    def from_memory(
+        self, items: list[Any], letters_of: Callable[[Any], str | bytes | memoryview], names: list[bytes], /
+    ) -> Input: ...
     def from_files(
         self,
         paths: list[bytes],

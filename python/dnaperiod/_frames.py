@@ -23,7 +23,7 @@ def frame(table: "Table") -> pd.DataFrame:
     arrays: list[Any] = []
     for _, values, missing in columns:
         if isinstance(values, list):
-            arrays.append(np.array(values, dtype=object))
+            arrays.append(np.fromiter(values, dtype=object, count=len(values)))
         elif missing is not None:
             arrays.append(pd.arrays.IntegerArray(values, missing))
         else:

@@ -79,9 +79,4 @@ def opened(
         )
     if items and _is_record(items[0]):
         names, items = names or [item.id for item in items], [item.seq for item in items]
-    # Calling _letters for each of many short reads would take a tenth of their time.
-    sequences = [
-        item if type(item) is str and "." not in item and "/" not in item else _letters(item)
-        for item in items
-    ]
-    return context.from_memory(sequences, encoded(map(str, names)))
+    return context.from_memory(items, _letters, encoded(map(str, names)))
