@@ -76,10 +76,12 @@ class ReportBuilder::PieceJob final : public RegionJob {
         builder_.add_array(arrays.front(), batch);
       builder_.pooled_.add(piece.signals);
       if (!is_last || builder_.complete_row(piece.row))
-        builder_.add_to_draft(piece.tiles, piece.signals, piece.words);
+        builder_.add_to_draft(piece.tiles, piece.signals, std::move(piece.words));
       if (is_last) builder_.end_region(std::move(piece.row), std::move(piece.histogram));
     }
   }
+
+  Sequel sequel() override { return builder_.sketch_long_regions(); }
 
  private:
   /// The last piece of a region has its row and its histogram.
@@ -158,9 +160,8 @@ void ReportBuilder::add_array(const FoundArray& found, const PieceBatch& batch) 
 }
 
 void ReportBuilder::add_to_draft(std::span<const TileMatch> tiles, const spectrum::Counts& signals,
-                                 std::span<const Word> words) {
-  words = words.first(std::min(words.size(), words_for(kMaxMapped) - words_.size()));
-  words_.insert(words_.end(), words.begin(), words.end());
+                                 std::vector<Word> words) {
+  pieces_.push_back(std::move(words));
   draft_.portrait.positions.add(tiles, edges_, report_.settings.periods.min_equal);
   draft_.signals.add(signals);
 }
@@ -176,12 +177,10 @@ void ReportBuilder::end_region(Row row, LagCurve histogram) {
   draft_.portrait.arrays = longest_arrays_.take();
   draft_.large_arrays = large_arrays_.take();
   if (drafts_.would_keep(row)) {
-    PackedSequence sequence(std::move(words_), std::min<std::uint64_t>(row.length(), kMaxMapped));
-    if (sequence.size() > kMaxUnsketched) {
-      draft_.sketch = Sketch(sequence, row.periods.start);
-    } else {
-      draft_.sequence = std::move(sequence);
-    }
+    const Interval place{row.periods.start,
+                         row.periods.start + std::min<std::uint64_t>(row.length(), kMaxMapped)};
+    draft_.likeness = std::make_shared<Likeness>(Likeness{std::move(pieces_), place, {}});
+    if (place.length() > kMaxUnsketched) unsketched_.push_back(draft_.likeness);
     draft_.portrait.row = row;
     draft_.portrait.histogram = std::move(histogram);
     drafts_.add(std::move(draft_));
@@ -189,7 +188,29 @@ void ReportBuilder::end_region(Row row, LagCurve histogram) {
   rows_.add(std::move(row));
   draft_ = {};
   array_total_ = {};
-  words_.clear();
+  pieces_.clear();
+}
+
+void ReportBuilder::Likeness::make_sketch() {
+  if (pieces.empty()) return;
+  std::vector<Word> words;
+  words.reserve(words_for(place.length()));
+  for (std::vector<Word>& piece : std::exchange(pieces, {})) {
+    piece.resize(std::min(piece.size(), words_for(place.length()) - words.size()));
+    std::ranges::copy(std::exchange(piece, {}), std::back_inserter(words));
+  }
+  sketch = Sketch({std::move(words), place.length()}, place.start);
+}
+
+Sequel ReportBuilder::sketch_long_regions() {
+  if (unsketched_.empty()) return {};
+  std::size_t bytes = 0;
+  for (const auto& one : unsketched_) bytes += 2 * words_for(one->place.length()) * sizeof(Word);
+  const auto work = [all = std::exchange(unsketched_, {})]() -> Delivery {
+    for (const auto& one : all) one->make_sketch();
+    return [] {};
+  };
+  return {work, bytes};
 }
 
 Spectrum ReportBuilder::spectrum_of(const spectrum::Counts& signals) const {
@@ -203,8 +224,8 @@ Spectrum ReportBuilder::spectrum_of(const spectrum::Counts& signals) const {
 void ReportBuilder::draw(Draft& draft) const {
   Portrait& portrait = draft.portrait;
   portrait.spectrum = spectrum_of(draft.signals);
-  if (draft.sequence.size() != 0) draft.sketch = Sketch(draft.sequence, portrait.row.periods.start);
-  portrait.map = draft.sketch.self_map();
+  draft.likeness->make_sketch();
+  portrait.map = draft.likeness->sketch.self_map();
   std::vector<units::ArrayText>& arrays = draft.large_arrays;
   while (arrays.size() > 1 && arrays.back().array.length() < kLargeArray) arrays.pop_back();
   const auto has_monomers = [](const units::ArrayText& one) {
@@ -238,7 +259,8 @@ Report ReportBuilder::finish(unsigned threads) {
       });
     }
   });
-  if (drafts.size() > 1) report_.pair_map = drafts[0].sketch.map_against(drafts[1].sketch);
+  if (drafts.size() > 1)
+    report_.pair_map = drafts[0].likeness->sketch.map_against(drafts[1].likeness->sketch);
   return std::move(report_);
 }
 

@@ -36,12 +36,21 @@ class ReportBuilder final : public RegionCounter {
  private:
   class PieceJob;
 
+  /// A region's sequence, until it is turned into its sketch.
+  struct Likeness {
+    std::vector<std::vector<Word>> pieces;
+    Interval place{};
+    Sketch sketch;
+
+    /// Does nothing a second time.
+    void make_sketch();
+  };
+
   /// A portrait, but for the figures that are worth making only for the regions that stay on top.
   struct Draft {
     Portrait portrait;
     std::vector<units::ArrayText> large_arrays;
-    PackedSequence sequence;  ///< if it is short, and otherwise its sketch
-    Sketch sketch;
+    std::shared_ptr<Likeness> likeness;
     spectrum::Counts signals;
   };
 
@@ -62,10 +71,11 @@ class ReportBuilder final : public RegionCounter {
 
   void add_array(const FoundArray& found, const PieceBatch& batch);
   void add_to_draft(std::span<const TileMatch> tiles, const spectrum::Counts& signals,
-                    std::span<const Word> words);
+                    std::vector<Word> words);
   /// Gives the row its number and its arrays. True if it is among those that get a portrait, so far.
   bool complete_row(Row& row);
   void end_region(Row row, LagCurve histogram);
+  Sequel sketch_long_regions();
   void draw(Draft& draft) const;
   Spectrum spectrum_of(const spectrum::Counts& signals) const;
 
@@ -76,11 +86,12 @@ class ReportBuilder final : public RegionCounter {
   spectrum::Counts pooled_;
   BestFew<Row, RanksHigher> rows_;
   BestFew<Draft, RanksHigher> drafts_;
+  std::vector<std::shared_ptr<Likeness>> unsketched_;  ///< of long regions
 
   // Of the region in hand.
   Draft draft_;
   Amount array_total_;
-  std::vector<Word> words_;
+  std::vector<std::vector<Word>> pieces_;
   BestFew<units::ArrayText, IsLonger> large_arrays_;
   BestFew<TandemArray, IsLonger> longest_arrays_;
 };

@@ -118,6 +118,14 @@ def test_two_regions_are_mapped_against_each_other_on_either_strand(length):
 
 
 @plain_build_only
+def test_a_chromosome_is_mapped_from_end_to_end():
+    part = dna(140_000)
+    text = fasta(x=part + "N" * (126 * len(part)) + part)
+    rows = report(stdin=text)["portraits"][0]["map"]["identity_per_10000"]
+    assert (len(rows), rows[127][0], rows[127][60]) == (128, 10_000, 0)
+
+
+@plain_build_only
 @pytest.mark.parametrize("before", [60, 150, 30_000])
 def test_arrays_across_the_ends_of_pieces_are_those_of_arrays(before):
     """Each array starts `before` bases ahead of a multiple of 2^22, where pieces of any usual size end."""
