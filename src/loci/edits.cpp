@@ -1,8 +1,11 @@
 #include "loci/edits.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <utility>
+
+#include "sequence/packed_sequence.hpp"
 
 namespace dnaperiod::loci {
 namespace {
@@ -20,6 +23,26 @@ constexpr auto kSlots = [] {
 }();
 
 std::size_t slot_of(char letter) { return kSlots[static_cast<unsigned char>(letter)]; }
+
+/// Four cells of a column, each less the first.
+struct Four {
+  std::int16_t lowest;
+  std::int16_t place;  ///< of that
+  std::int16_t sum;    ///< the cell after them
+};
+
+/// By half of the column, in which ties go towards the middle, and by the four rising and four falling bits.
+constexpr auto kFours = [] {
+  std::array<std::array<Four, 256>, 2> fours{};
+  for (int i = 0; i < 512; ++i) {
+    Four& four = fours[i / 256][i % 256];
+    for (std::int16_t place = 0; place < 4; ++place) {
+      if (four.sum < four.lowest + int{i < 256}) four = {four.sum, place, four.sum};
+      four.sum = static_cast<std::int16_t>(four.sum + (i >> (4 + place) & 1) - (i >> place & 1));
+    }
+  }
+  return fours;
+}();
 
 /// The differences between the cells of one column, and how the next column differs from it.
 struct Column {
@@ -44,8 +67,12 @@ struct Column {
   std::pair<int, int> lowest() const {
     constexpr int kRoom = 4 * kBits;
     int least = INT32_MAX;
-    for (int bit = 0, value = kBits; bit < kBits; value += difference(bit++))
-      least = std::min(least, (value * kRoom + std::abs(bit - kMiddle)) * kRoom + bit);
+    for (int bit = 0, value = kBits; bit < kBits; bit += 4) {
+      const Four four = kFours[bit / kMiddle][(rising >> bit & 15) << 4 | (falling >> bit & 15)];
+      const int place = bit + four.place;
+      least = std::min(least, ((value + four.lowest) * kRoom + std::abs(place - kMiddle)) * kRoom + place);
+      value += four.sum;
+    }
     return {least / (kRoom * kRoom) - kBits, least % kRoom};
   }
 
@@ -56,8 +83,7 @@ struct Column {
       falling = ~(~falling << -by);
       return -by;
     }
-    int value = 0;
-    for (int bit = 0; bit < by; ++bit) value += difference(bit);
+    const int value = std::popcount(rising & low_bits(by)) - std::popcount(falling & low_bits(by));
     rising = ~(~rising >> by);
     falling >>= by;
     return value;

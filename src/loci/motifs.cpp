@@ -170,7 +170,7 @@ std::vector<arrays::Repeat> MotifFinder::repeats_in(const std::string& letters) 
 /// What follows the one flank may hold the other flank too, unseen. So only the repeat beside the flank
 /// counts.
 void MotifFinder::cut_to_repeat(Tract& tract) {
-  if (!tract.has_left && !tract.has_right) return;
+  if ((!tract.has_left && !tract.has_right) || tract.length >= std::ssize(tract.letters)) return;
   std::vector<arrays::Repeat> repeats = repeats_in(tract.letters);
   if (tract.has_right) std::ranges::reverse(repeats);
   for (const arrays::Repeat& repeat : repeats) {
@@ -201,11 +201,17 @@ std::vector<ReadRow> MotifFinder::rows_of(std::vector<Tract> tracts, const std::
   }
   std::erase_if(tracts, [](const Tract& tract) { return !tract.is_spanning() && tract.length == 0; });
   Ballot ballot;
+  std::map<std::string_view, std::string> proposals;
+  const auto proposal_for = [&](const std::string& letters) {
+    const auto [entry, is_new] = proposals.try_emplace(letters);
+    if (is_new) entry->second = propose(letters);
+    return entry->second;
+  };
   Voter first(reference);
-  take_vote(ballot, first, [&] { return propose(reference); });
+  take_vote(ballot, first, [&] { return proposal_for(reference); });
   std::vector<Voter> voters;
   for (const Tract& tract : tracts)
-    take_vote(ballot, voters.emplace_back(tract.letters), [&] { return propose(tract.letters); });
+    take_vote(ballot, voters.emplace_back(tract.letters), [&] { return proposal_for(tract.letters); });
   std::vector<ReadRow> rows;
   for (std::size_t i = 0; i < tracts.size(); ++i) {
     Tract& tract = tracts[i];

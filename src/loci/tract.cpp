@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-
 #include <span>
 #include <tuple>
 #include <utility>
@@ -20,6 +19,13 @@ std::optional<Position> end_of_match(std::string_view flank, std::string_view te
   if (std::ssize(flank) != kFlankLength) return std::nullopt;
   const Match match = best_match(flank, text);
   return match.edits <= kMostFlankEdits ? std::optional(match.end) : std::nullopt;
+}
+
+std::string_view letters_in(const Bases& bases, Range wanted) {
+  wanted = wanted.within(bases.range());
+  return wanted.length() > 0
+             ? std::string_view(bases.letters).substr(wanted.start - bases.start, wanted.length())
+             : "";
 }
 
 /// The flanks that one read's records have on one strand.
@@ -45,27 +51,24 @@ struct Anchors {
   }
 
   std::string_view between(const Bases& bases) const {
-    const Range wanted =
-        Range{left.value_or(right ? 0 : inside.start), right.value_or(left ? INT32_MAX : inside.end)}.within(
-            bases.range());
-    return wanted.length() > 0
-               ? std::string_view(bases.letters).substr(wanted.start - bases.start, wanted.length())
-               : "";
+    return letters_in(
+        bases, {left.value_or(right ? 0 : inside.start), right.value_or(left ? INT32_MAX : inside.end)});
   }
 
+  /// A flank must lie mostly beyond what is aligned to the locus, since the repeat may be like it.
   void search(const Bases& bases, const Flanks& flanks) {
     const Range all = bases.range();
+    const Range core = inside.widened(-kFlankLength / 2);
     if (!left) {
-      const auto text = std::string_view(bases.letters)
-                            .substr(0, std::max<Position>(0, right.value_or(all.end) - all.start));
-      if (const auto end = end_of_match(flanks.left, text)) left = all.start + *end;
+      const Range part = all.within({0, std::min(right.value_or(all.end), core.start)});
+      if (const auto end = end_of_match(flanks.left, letters_in(bases, part))) left = part.start + *end;
     }
     if (!right) {
-      const auto text = std::string_view(bases.letters)
-                            .substr(std::clamp<Position>(left.value_or(0) - all.start, 0, all.length()));
+      const Range part = all.within({std::max(left.value_or(0), core.end), all.end});
+      const std::string_view text = letters_in(bases, part);
       const auto end = end_of_match(std::string(flanks.right.rbegin(), flanks.right.rend()),
                                     std::string(text.rbegin(), text.rend()));
-      if (end) right = all.end - *end;
+      if (end) right = part.end - *end;
     }
   }
 };

@@ -1,9 +1,20 @@
 #include "sequence/packed_sequence.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace dnaperiod {
 namespace {
+
+/// A base's code and 4 more; 0 for any other byte.
+constexpr auto kLetterBits = [] {
+  std::array<std::uint8_t, 256> bits{};
+  for (std::uint8_t code = 0; const std::string_view letters : {"Aa", "Cc", "Gg", "TtUu"}) {
+    for (const char letter : letters) bits[letter] = 4 + code;
+    ++code;
+  }
+  return bits;
+}();
 
 /// 64 positions that start `shift` (0 to 63) into `first` and go on in `second`.
 Word splice(const Word& first, const Word& second, std::size_t shift) {
@@ -29,15 +40,16 @@ Word read_few(std::span<const Word> source, std::size_t from, std::size_t count)
 
 PackedSequence::PackedSequence(std::string_view letters)
     : words_(words_for(letters.size()), Word{}), size_(letters.size()) {
-  constexpr std::string_view kBases = "ACGTacgtUu";
-  for (std::size_t i = 0; i < letters.size(); ++i) {
-    const std::size_t found = kBases.find(letters[i]);
-    if (found == std::string_view::npos) continue;
-    const std::uint64_t code = found < 8 ? found % 4 : 3;
-    Word& word = words_[i / kWordLength];
-    word.high |= (code >> 1) << (i % kWordLength);
-    word.low |= (code & 1) << (i % kWordLength);
-    word.valid |= std::uint64_t{1} << (i % kWordLength);
+  for (Word& word : words_) {
+    Word planes{};
+    for (std::size_t bit = 0; const char letter : letters.substr(0, kWordLength)) {
+      const std::uint64_t bits = kLetterBits[static_cast<unsigned char>(letter)];
+      planes = {planes.high | (bits >> 1 & 1) << bit, planes.low | (bits & 1) << bit,
+                planes.valid | (bits >> 2) << bit};
+      ++bit;
+    }
+    word = planes;
+    letters.remove_prefix(std::min(letters.size(), kWordLength));
   }
 }
 

@@ -99,6 +99,15 @@ def test_a_read_that_ends_in_the_repeat_gives_a_lower_bound(tmp_path):
     assert found(tmp_path, reads, *REFERENCE) == ["300 CAG 0"]
 
 
+def test_a_repeat_that_is_like_its_flanks_is_not_taken_for_them(tmp_path):
+    unit = dna(150, 4)
+    left, right = dna(900, 5) + unit[50:], unit[:100] + dna(900, 6)
+    reads = [record("a", left + unit * 5, "1750M"), record("b", unit * 5 + right, "1750M", 1750)]
+    write_alignments(tmp_path, {"chr4": left + unit * 10 + right}, reads)
+    rows = table("loci", "-r", "chr4:1001-2500", *REFERENCE, "reads.bam", cwd=tmp_path)
+    assert [(row["length"], row["spanning"]) for row in rows] == [("750", "0")] * 2
+
+
 def test_alleles_by_length_by_tag_and_by_motif(tmp_path):
     def reads(copies, motif="CAG", **more):
         return [whole(next(names), motif * count, **more) for count in copies]
