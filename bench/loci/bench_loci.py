@@ -41,11 +41,12 @@ def run(bench: Bench) -> None:
         f"repeats-{bench.chrx.bases}.bed",
         [bench.program, "arrays", "--min-length", 24, "--format", "bed", genome],
     )
-    rows = [line.split()[:3] for line in found.read_text().splitlines()][-int(LOCI * bench.scale) :]
+    rows = [line.split()[:3] for line in found.read_text().splitlines()]
+    rows = [row for row in rows if row[0] == rows[0][0]][-int(LOCI * bench.scale) :]
     bed = bench.folder / "loci.bed"
     bed.write_text("".join("\t".join(row) + "\n" for row in rows))
     subprocess.run([samtools, "faidx", genome], check=True)
-    letters = "".join(genome.read_text().splitlines()[1:])
+    letters = "".join(genome.read_text().split(">")[1].splitlines()[1:])
     for kind, rate in ERRORS.items():
         bam = bench.folder / f"{kind}-{bench.chrx.bases}.bam"
         if not bam.with_suffix(".bam.csi").exists():
