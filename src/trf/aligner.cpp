@@ -10,7 +10,7 @@ constexpr Position kMostRows = 1 << 15;
 
 /// Entry i + 1 of a row is the score after phase i of the pattern, and entry 0 is the last once more.
 void fill_row(char letter, std::string_view pattern, Weights weights, const std::vector<int>& before,
-              std::vector<int>& scores, Move* __restrict moves) {
+              std::vector<int>& scores, std::vector<int>& reached, Move* __restrict moves) {
   const std::size_t size = pattern.size();
   const int match = is_base(letter) ? weights.match : -weights.mismatch;
   for (std::size_t i = 0; i < size; ++i) {
@@ -20,9 +20,10 @@ void fill_row(char letter, std::string_view pattern, Weights weights, const std:
     scores[i + 1] = std::max(paired, inserted);
   }
   int left = scores[size];
+  for (std::size_t i = 0; i < size; ++i) reached[i] = left = std::max(left - weights.indel, scores[i + 1]);
   for (std::size_t i = 0; i < size; ++i) {
-    moves[i] = (left -= weights.indel) > scores[i + 1] ? Move::kDeletion : moves[i];
-    scores[i + 1] = left = std::max(left, scores[i + 1]);
+    moves[i] = reached[i] > scores[i + 1] ? Move::kDeletion : moves[i];
+    scores[i + 1] = reached[i];
   }
   for (std::size_t i = 0; (left -= weights.indel) > scores[i + 1]; ++i) {
     scores[i + 1] = left;
@@ -89,11 +90,12 @@ bool Aligner::perfect(std::string_view text, Alignment& alignment) {
   table_.resize(length * size);
   std::vector<int> before(size + 1);
   std::vector<int> scores(size + 1);
+  std::vector<int> reached(size);
   int best = 0;
   Position rows = 0;
   Position phase = 0;
   for (Position row = 0; row < length; ++row) {
-    fill_row(text[alignment.tract.start + row], alignment.pattern, weights_, before, scores,
+    fill_row(text[alignment.tract.start + row], alignment.pattern, weights_, before, scores, reached,
              &table_[row * size]);
     std::swap(before, scores);
     int top = 0;

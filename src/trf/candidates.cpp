@@ -16,8 +16,7 @@ constexpr Position kLongestScanned = 48;
 /// score.
 constexpr Position kLeastMatches = 5;
 constexpr Position kLeastWindow = 20;
-constexpr Position kMatchedPercent = 40;
-constexpr Position kWeakPercent = 25;
+constexpr Position kMatchedPercent = 30;
 
 /// A bit for each of 64 positions whose base comes again after `lag`.
 [[gnu::always_inline]] inline std::uint64_t matches_at(std::span<const Word> words, Position at,
@@ -31,10 +30,7 @@ void scan(std::span<const Word> words, Range block, Position lag, const Paramete
   const Position shortest_run = (parameters.match_percent == 75 ? 3 : 4) + Position{lag >= 30};
   const Position later_copies = std::max(lag, parameters.min_score / parameters.weights.match - lag);
   const Position window = std::clamp(later_copies, kLeastWindow, std::max<Position>(lag, 2 * kLeastWindow));
-  const auto share = [&](Position percent) {
-    return std::max(kLeastMatches, std::min(later_copies, window) * percent / 100);
-  };
-  const Position needed = share(kMatchedPercent);
+  const Position needed = std::max(kLeastMatches, std::min(later_copies, window) * kMatchedPercent / 100);
   std::vector<Range> runs;  // those in the window
   Position matched = 0;
   std::uint64_t next = matches_at(words, block.start, lag);
@@ -52,10 +48,10 @@ void scan(std::span<const Word> words, Range block, Position lag, const Paramete
       runs.erase(runs.begin(), kept);
       runs.push_back(run);
       matched += run.length();
-      if (matched < share(kWeakPercent)) continue;
+      if (matched < needed) continue;
       // With so few, either run may be the tract.
       if (needed == kLeastMatches && runs.size() == 2) found.push_back({runs.front().middle(), lag});
-      found.push_back({run.middle(), lag, matched < needed});
+      found.push_back({run.middle(), lag});
     }
   }
 }

@@ -12,7 +12,6 @@ namespace dnaperiod::trf {
 struct Candidate {
   Position at;
   Position lag;
-  bool is_weak = false;  ///< it is worth a try only as another reading of a known repeat
 
   friend auto operator<=>(const Candidate&, const Candidate&) = default;
 };

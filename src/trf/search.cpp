@@ -17,17 +17,15 @@ constexpr Position kMargin = 10'000;
 constexpr std::size_t kReadings = 3;
 /// No longer lag is tried where so many long alignments lie, or a satellite would be aligned at each of its
 /// lags.
-constexpr std::ptrdiff_t kMostLayers = 4;
+constexpr int kMostLayers = 4;
 constexpr Position kLongTract = 3000;
 constexpr int kVotes = 2;
-/// A draft is voted on if it has so many tenths of copies.
-constexpr Position kLeastDraftTenths = 16;
 /// The outcome depends on the copy that is the draft. So a lag gets so many tries at one place, unless one
 /// scores so many percent of the most, or half of too little. Another reading starts from so many places of
 /// its tract.
 constexpr int kTries = 5;
 constexpr Position kClosePercent = 85;
-constexpr Position kPlaces = 3;
+constexpr Position kPlaces = 6;
 
 /// 1.9 copies, and down to 1.8 for a pattern of 50 to 100 bases.
 bool has_enough_copies(const Alignment& alignment) {
@@ -35,13 +33,15 @@ bool has_enough_copies(const Alignment& alignment) {
          (1000 - std::clamp<Position>(alignment.size(), 50, 100)) * alignment.size();
 }
 
+/// How far indels may move the lag at which a tract is most like itself from its period.
+Position wander(Position period) { return period <= 12 ? 0 : std::max<Position>(1, period / 40); }
+
 class Search {
  public:
   Search(const Record& record, Range block, const Parameters& parameters)
       : record_(record), block_(block), parameters_(parameters), aligner_(parameters) {}
 
   void take(Candidate candidate) {
-    if (candidate.is_weak && candidate.at >= known_end_) return;
     std::erase_if(tried_, [&](const Tried& one) { return one.tract.end <= candidate.at; });
     for (waiting_.assign(1, candidate); !waiting_.empty();) {
       const Candidate next = waiting_.back();
@@ -67,19 +67,22 @@ class Search {
   struct Tried {
     Range tract;
     Position lag;
-    bool is_final;  ///< no other pattern is worth a try there
+    std::int64_t score;
+    int tries;  ///< that it counts for
   };
 
   bool is_new(Candidate candidate) const {
-    std::ptrdiff_t layers = 0;
+    const auto [at, lag] = candidate;
+    int layers = 0;
     int tries = 0;
+    // The list is long in a microsatellite, and branches on it would be guessed wrong.
     for (const Tried& one : tried_) {
-      if (one.tract.start > candidate.at || one.tract.end < candidate.at + candidate.lag + 1) continue;
-      if (std::abs(one.lag - candidate.lag) <= candidate.lag / 40) tries += one.is_final ? kTries : 1;
-      layers += std::ptrdiff_t{one.tract.length() >= kLongTract && one.lag < 4 * candidate.lag};
+      const int covers = int{one.tract.start <= at} & int{one.tract.end > at + lag};
+      tries += (covers & int{std::abs(one.lag - lag) <= lag / 40}) * one.tries;
+      layers += covers & int{one.tract.length() >= kLongTract} & int{one.lag < 4 * lag};
+      if (tries >= kTries) return false;
     }
-    return tries < kTries && layers < kMostLayers &&
-           candidate.at + candidate.lag < std::ssize(record_.letters);
+    return layers < kMostLayers && at + lag < std::ssize(record_.letters);
   }
 
   Alignment align(const std::string& pattern, Position at, Position end) {
@@ -98,7 +101,7 @@ class Search {
     Position end = std::min(length, candidate.at + std::max(kMargin, 10 * candidate.lag));
     Alignment best = align(record_.letters.substr(candidate.at, candidate.lag), candidate.at, end);
     Draft draft{record_.letters.substr(candidate.at, candidate.lag), candidate.at};
-    if (10 * best.passed() < kLeastDraftTenths * best.size()) return best;
+    if (best.passed() <= 2 * best.size()) return best;  // no other copy can outvote the draft
     for (int round = 0; round < kVotes && best.score < best.tract.length() * parameters_.weights.match;
          ++round) {
       const std::optional<Draft> voted = consensus(record_.letters, best);
@@ -118,18 +121,21 @@ class Search {
     const bool is_close =
         has_enough_copies(alignment) &&
         100 * alignment.score >= kClosePercent * alignment.tract.length() * parameters_.weights.match;
-    tried_.push_back(
-        {alignment.tract, candidate.lag,
-         is_close || alignment.tract.length() >= kLongTract || 2 * alignment.score < parameters_.min_score});
-    if (is_earlier(alignment) || alignment.score < parameters_.min_score || !has_enough_copies(alignment))
+    const bool is_known = !may_lead_on && std::ranges::any_of(tried_, [&](const Tried& one) {
+      return one.tract == alignment.tract && one.lag == candidate.lag && one.score == alignment.score;
+    });
+    const bool is_final =
+        is_close || alignment.tract.length() >= kLongTract || 2 * alignment.score < parameters_.min_score;
+    tried_.push_back({alignment.tract, candidate.lag, alignment.score, is_final ? kTries : 1});
+    if (is_known || is_earlier(alignment) || alignment.score < parameters_.min_score ||
+        !has_enough_copies(alignment))
       return;
     Repeat repeat = describe(record_.letters, std::move(alignment));
-    known_end_ = std::max(known_end_, repeat.tract().end);
     const TopPeriods lags = top_lags(record_.packed, repeat.tract(), parameters_.max_period);
     bool is_among_best = repeat.period == 1;
     for (const Position lag : std::span(lags).first(kReadings)) {
       is_among_best =
-          is_among_best || lag == candidate.lag || std::abs(lag - repeat.period) <= repeat.period / 40;
+          is_among_best || lag == candidate.lag || std::abs(lag - repeat.period) <= wander(repeat.period);
       if (may_lead_on && lag != 0) add_reading(repeat, lag);
     }
     if (is_among_best && repeat.period <= parameters_.max_period) found_.push_back(std::move(repeat));
@@ -155,7 +161,6 @@ class Search {
   std::vector<Tried> tried_;  ///< those that reach the candidate in hand
   std::vector<Candidate> waiting_;
   std::vector<Repeat> found_;
-  Position known_end_ = 0;  ///< of the repeats so far
 };
 
 }  // namespace
