@@ -251,14 +251,12 @@ Report ReportBuilder::finish(unsigned threads) {
   report_.pooled = spectrum_of(pooled_);
   report_.rows = rows_.take();
   std::vector<Draft> drafts = drafts_.take();
-  run_in_order(threads, [&](const Submit& submit) {
-    for (Draft& draft : drafts) {
-      submit([this, &draft]() -> Delivery {
-        draw(draft);
-        return [this, &draft] { report_.portraits.push_back(std::move(draft.portrait)); };
-      });
-    }
-  });
+  const auto portrait_of = [&](std::size_t i) {
+    draw(drafts[i]);
+    return std::move(drafts[i].portrait);
+  };
+  map_in_order(threads, drafts.size(), 1, portrait_of,
+               [this](Portrait one) { report_.portraits.push_back(std::move(one)); });
   if (drafts.size() > 1)
     report_.pair_map = drafts[0].likeness->sketch.map_against(drafts[1].likeness->sketch);
   return std::move(report_);

@@ -23,10 +23,9 @@ Library::Library(SequenceSource& records, const std::string& label) {
     throw Error(label + ": record '" + names_.back() + "': " + cause);
   };
   while (const auto block = records.next()) {
-    const std::string letters = block->sequence.letters();
     for (const Fragment& fragment : block->fragments) {
       if (fragment.opens) names_.push_back(fragment.name);
-      monomer += codes_of(std::string_view(letters).substr(fragment.offset, fragment.length));
+      monomer += codes_of(block->sequence, {fragment.offset, fragment.offset + fragment.length});
       bases += fragment.length;
       if (monomer.size() > kLongestMonomer) refuse("it is over 1,000,000 bases, and so no monomer");
       if (bases > kMostBases) refuse("a library may have 50,000,000 bases at most");

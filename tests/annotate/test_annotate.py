@@ -3,7 +3,6 @@
 import csv
 import json
 import random
-import re
 import signal
 import subprocess
 import time
@@ -12,6 +11,7 @@ import pytest
 from program import (
     PROGRAM,
     SHARED,
+    data_of,
     dna,
     failure,
     fasta,
@@ -127,8 +127,7 @@ def test_the_longest_of_many_large_arrays_get_their_figures(tmp_path):
     records = {
         f"r{n}": dna(200, n) + mutated(dna(100, n + 500) * n, 0.02, n) + dna(200, n + 1) for n in copies
     }
-    page = (annotate(tmp_path, fasta(**records)) / "report.html").read_text()
-    data = json.loads(re.search(r'<script id="data" type="application/json">(.*?)</script>', page)[1])
+    data = data_of((annotate(tmp_path, fasta(**records)) / "report.html").read_text())
     assert data["large_array_count"] == 50
     assert [one["name"] for one in data["large_arrays"]] == [f"r{n}" for n in range(159, 119, -1)]
     assert all(one["map"]["identity_per_10000"] for one in data["large_arrays"])

@@ -1,11 +1,11 @@
 """dnaperiod report: the data in the page. tests/report/web/test_browser.py looks at the page itself."""
 
-import json
 import re
 
 import pytest
 from program import (
     ROOT,
+    data_of,
     dna,
     failure,
     fasta,
@@ -20,10 +20,6 @@ from program import (
 
 SAMPLE = ROOT / "test_data/sample.fa"
 PIECE = 1 << 22
-
-
-def data_of(page):
-    return json.loads(re.search(r'<script id="data" type="application/json">(.*?)</script>', page)[1])
 
 
 def report(*arguments, **options):

@@ -1,8 +1,10 @@
 """Runs the program under test, and makes sequence for it. DNAPERIOD names the program."""
 
 import functools
+import json
 import os
 import random
+import re
 import subprocess
 from pathlib import Path
 
@@ -85,3 +87,8 @@ def mutated(letters, rate, seed=0):
     """With substitutions at that rate."""
     rng = random.Random(seed)
     return "".join(rng.choice("ACGT".replace(x, "")) if rng.random() < rate else x for x in letters)
+
+
+def data_of(page):
+    """What a report's page draws."""
+    return json.loads(re.search(r'<script id="data" type="application/json">(.*?)</script>', page)[1])
