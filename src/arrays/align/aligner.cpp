@@ -123,7 +123,7 @@ PORTABLE_ONCE void Aligner::extend(const Side& side, Position array_start) {
     go_back(run, sure);
 }
 
-PORTABLE_ONCE Fit Aligner::align(const Strand& strand, const Draft& draft, std::size_t grades) {
+PORTABLE_ONCE Fit Aligner::explore(const Strand& strand, const Draft& draft, std::size_t grades) {
   const Position period = std::ssize(draft.unit);
   follower_.start(period, grades);
   tracks_[0].assign(draft.unit);
@@ -146,7 +146,6 @@ PORTABLE_ONCE Fit Aligner::align(const Strand& strand, const Draft& draft, std::
   fit.path.reserve(left_.path.size() + right_.path.size());
   append(fit.path, left_.path);
   append(fit.path, right_.path);
-  fit.trim(grades);
   return fit;
 }
 

@@ -12,8 +12,15 @@ namespace dnaperiod::arrays {
 /// costs.
 class Aligner {
  public:
-  /// The fit is trimmed, at the best of the first `grades` grades.
-  PORTABLE Fit align(const Strand& strand, const Draft& draft, std::size_t grades);
+  /// All that it was followed through, at the first `grades` grades. The fit has no gain until it is trimmed.
+  PORTABLE Fit explore(const Strand& strand, const Draft& draft, std::size_t grades);
+
+  /// The same, trimmed.
+  PORTABLE Fit align(const Strand& strand, const Draft& draft, std::size_t grades) {
+    Fit fit = explore(strand, draft, grades);
+    fit.trim(grades);
+    return fit;
+  }
 
  private:
   /// The part of a fit on one side of its origin.

@@ -80,10 +80,13 @@ HWY_INLINE Row next_row(Row row, UnitWindow unit, int i, Code base) {
   const RowTag d;
   const Row bonus =
       hn::IfThenElse(load_row(unit + i) == row_of(base), row_of(kMatchBonus), row_of(kMismatchBonus));
-  row = hn::Max(row + bonus, hn::ShiftRightBytes<1>(d, row));
-  row = hn::Max(row, hn::ShiftLeftBytes<1>(d, row));
-  row = hn::Max(row, hn::ShiftLeftBytes<2>(d, row));
-  return hn::Max(row, hn::ShiftLeftBytes<4>(d, row));
+  // Each row waits for the one before it, so the maximum is a shallow tree. A deletion after an insertion is
+  // never better than neither.
+  const Row diagonal = row + bonus;
+  const Row of_four =
+      hn::Max(hn::Max(hn::Max(diagonal, hn::ShiftRightBytes<1>(d, row)), hn::ShiftLeftBytes<1>(d, diagonal)),
+              hn::Max(hn::ShiftLeftBytes<2>(d, diagonal), hn::ShiftLeftBytes<3>(d, diagonal)));
+  return hn::Max(of_four, hn::ShiftLeftBytes<4>(d, of_four));
 }
 
 HWY_INLINE Row lowered(Row row, int by) { return hn::SaturatedSub(row, row_of(by)); }

@@ -32,31 +32,32 @@ class UnitIndex {
     Position matches;
   };
 
-  /// The filter has 2^this bits for each slot, so that most k-mers of the text need no look at the slots.
-  static constexpr int kFilterBits = 5;
+  struct Slot {
+    std::uint32_t endings;  ///< a bit for the lowest five bits of each k-mer, which rules out most others
+    std::int32_t latest;    ///< its entry, or 0
+  };
+  struct Entry {
+    std::uint32_t kmer;
+    std::int32_t earlier;  ///< in its slot, or 0
+  };
+  struct Hash {
+    std::uint32_t mask = 0;
+    int shift = 0;
+
+    PORTABLE std::uint32_t kmer(std::uint64_t bases) const {
+      return static_cast<std::uint32_t>(bases) & mask;
+    }
+    PORTABLE std::uint32_t slot(std::uint32_t kmer) const { return kmer * 0x9E3779B1U >> shift; }
+  };
 
   PORTABLE void build();
   PORTABLE void try_kmer(const Strand& strand, Position position, std::uint32_t kmer, Find& best) const;
-  PORTABLE std::uint32_t pushed(std::uint32_t kmer, Code code) const {
-    return (kmer << 2 | (code & 3U)) & mask_;
-  }
-  PORTABLE std::size_t slot(std::uint32_t kmer) const { return fine_slot(kmer) >> kFilterBits; }
-  PORTABLE std::size_t fine_slot(std::uint32_t kmer) const {
-    return kmer * 0x9E3779B1U >> (shift_ - kFilterBits);
-  }
-
-  struct Entry {
-    std::uint32_t kmer;
-    std::int32_t next;
-  };
 
   const Ring* ring_ = nullptr;
   Position k_ = 0;
-  std::uint32_t mask_ = 0;
-  int shift_ = 0;
-  std::vector<std::uint32_t> filter_;
-  std::vector<std::int32_t> first_;  ///< a phase for each slot, or -1
-  std::vector<Entry> entries_;       ///< by phase
+  Hash hash_;
+  std::vector<Slot> slots_;
+  std::vector<Entry> entries_;  ///< by phase, counted from 1
 };
 
 }  // namespace dnaperiod::arrays

@@ -60,6 +60,7 @@ PORTABLE bool is_outdone(const Fit& sub_unit, const Fit& unit) {
 
 PORTABLE_ONCE std::vector<Candidate> CandidateSearch::find(const Text& text, std::vector<Chain> seeds) {
   const Strand strand = rivals_.start(text);
+  ++round_;
   // The strongest go first, so that an array is described before the seeds inside it are looked at.
   std::ranges::sort(seeds, {}, [](const Chain& seed) {
     return std::tuple<Bits, Position, Position, Position, Position>(-seed.evidence, -seed.span(), seed.lag,
@@ -86,7 +87,7 @@ PORTABLE void CandidateSearch::try_seed(const Strand& forward, const Chain& seed
     // The seed's own lag is known to match only somewhere in all of its range.
     std::optional<Draft> draft =
         draft_at(strand, *site, lag, is_whole && *site == range ? 0 : lag_tolerance(lag));
-    add_untried(range, *site, lag, draft ? try_draft(strand, std::move(*draft)) : Offer{});
+    add_untried(range, *site, lag, draft ? try_once(strand, std::move(*draft)) : Offer{});
   }
 }
 
@@ -115,6 +116,19 @@ PORTABLE_ONCE bool CandidateSearch::is_worth_trying(const Strand& strand, Range 
   const Bits at_stake = strand.rival_cost(range) - opening_cost(lag) - lag * kLeastStake;
   return at_stake >= 0 &&
          std::min(at_stake, kMostGainPerEvidence * seed.evidence) >= rivals_.toll(strand, range, lag);
+}
+
+/// Seeds of neighbouring bins often share their longest match, and so their draft. Against the same rivals it
+/// comes to the same end.
+PORTABLE CandidateSearch::Offer CandidateSearch::try_once(const Strand& strand, Draft draft) {
+  const Range copy{draft.position, draft.position + std::ssize(draft.unit)};
+  Trial& trial = trials_[static_cast<std::size_t>(copy.end) % trials_.size()];
+  if (trial.copy != copy || trial.round != round_) {
+    trial.copy = copy;
+    trial.round = round_;
+    trial.offer = try_draft(strand, std::move(draft));
+  }
+  return trial.offer;
 }
 
 /// Fits the draft, and the shorter units that its unit seems to be made of. The shortest is offered first, so
@@ -186,6 +200,7 @@ PORTABLE void CandidateSearch::keep(Claim claim, Bits price, const Structure& st
   const Bits each_base = structure.has_unique_part ? 0 : handicap(won.period(), structure.monomer, grade);
   const bool has_variants = is_drafted && each_base > 0 && is_sharp(won);
   rivals_.add(won, price, {core, won.period(), structure.monomer == won.period(), has_variants});
+  ++round_;
   // The parse should be free to use the unit where it only ties with its rivals.
   if (claim.whole) claim.won = std::move(*claim.whole);
   Fit& fit = claim.won;

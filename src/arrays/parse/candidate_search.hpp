@@ -2,6 +2,8 @@
 // is followed only as far as it does better.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <optional>
 #include <vector>
 
@@ -28,9 +30,16 @@ class CandidateSearch {
     Bits surplus = 0;  ///< what it would have saved, if it was refused
   };
 
+  struct Trial {
+    Range copy;  ///< that a draft was taken from, on its strand
+    std::size_t round = 0;
+    Offer offer;
+  };
+
   PORTABLE void try_seed(const Strand& forward, const Chain& seed);
   PORTABLE void add_untried(Range range, Range site, Position lag, const Offer& offer);
   PORTABLE bool is_worth_trying(const Strand& strand, Range range, const Chain& seed) const;
+  PORTABLE Offer try_once(const Strand& strand, Draft draft);
   PORTABLE Offer try_draft(const Strand& strand, Draft draft);
   PORTABLE bool is_worth_completing(const Sample& sample) const;
   PORTABLE Offer offer(Sample sample, const Offer& sub_unit, bool is_drafted);
@@ -40,8 +49,10 @@ class CandidateSearch {
   Fitter& fitter_;
   UnitAnatomy& anatomy_;
   Rivals rivals_;
-  std::vector<Range> untried_;  ///< of the current seed
-  std::vector<Sample> ladder_;  ///< the current draft's unit, and then ever shorter sub-units
+  std::size_t round_ = 0;         ///< counts the changes of the rivals
+  std::array<Trial, 16> trials_;  ///< some of the latest
+  std::vector<Range> untried_;    ///< of the current seed
+  std::vector<Sample> ladder_;    ///< the current draft's unit, and then ever shorter sub-units
   std::vector<Candidate> found_;
 };
 

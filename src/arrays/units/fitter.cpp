@@ -48,11 +48,14 @@ PORTABLE Range next_window(const Fit& won, bool is_cut_short) {
   return won.range.widened(kGrowthAlone * std::max(length, kMaxInsertion));
 }
 
+PORTABLE bool has_second_copy(const Fit& fit) {
+  return 10 * fit.aligned() >= kLeastDraftTenths * fit.period();
+}
+
 PORTABLE bool is_promising(const Fit& fit, const Draft& draft) {
   const Range own = fit.range.within({draft.position, draft.position + fit.period()});
   const Bits free = own.length() > 0 ? fit.strand.rival_cost(own) : 0;
-  return fit.gain - free + own.length() * kGrades[fit.grade].match >= kLeastPromise &&
-         10 * fit.aligned() >= kLeastDraftTenths * fit.period();
+  return fit.gain - free + own.length() * kGrades[fit.grade].match >= kLeastPromise && has_second_copy(fit);
 }
 
 }  // namespace
@@ -72,7 +75,9 @@ PORTABLE_ONCE std::optional<Sample> Fitter::sample(const Strand& strand, const D
   // An outer unit gains in only one part of each copy, and its draft loses in the rest. It meets its rivals
   // later.
   const Strand sampled = may_be_outer(strand, first_copy) ? strand.without_rivals() : strand;
-  Fit fit = aligner_.align(sampled.within(window), draft, kDraftGrades);
+  Fit fit = aligner_.explore(sampled.within(window), draft, kDraftGrades);
+  if (!has_second_copy(fit)) return std::nullopt;
+  fit.trim(kDraftGrades);
   fit.strand = sampled;
   if (!is_promising(fit, draft)) return std::nullopt;
   improve(fit, typical_copy(fit), window);
