@@ -53,15 +53,6 @@ PackedSequence::PackedSequence(std::string_view letters)
   }
 }
 
-std::string PackedSequence::letters() const {
-  std::string text(size_, 'N');
-  for (std::size_t i = 0; i < size_; ++i) {
-    const Word base = read_few(words_, i, 1);
-    if (base.valid != 0) text[i] = "ACGT"[2 * base.high + base.low];
-  }
-  return text;
-}
-
 void copy_positions(std::span<const Word> source, std::size_t from, std::size_t count, std::span<Word> target,
                     std::size_t to) {
   if (count == 0) return;

@@ -51,9 +51,6 @@ class PackedSequence {
   std::size_t size() const { return size_; }
   std::span<const Word> words() const { return words_; }
 
-  /// The sequence in A, C, G, T and N.
-  std::string letters() const;
-
  private:
   std::vector<Word> words_;
   std::size_t size_ = 0;

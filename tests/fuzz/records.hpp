@@ -9,6 +9,7 @@
 #include "io/read/records/fastx_parser.hpp"
 #include "io/read/sequence_reader.hpp"
 #include "tests/fuzz/support.hpp"
+#include "tests/support/unpacked.hpp"
 
 namespace dnaperiod::fuzz {
 
@@ -17,7 +18,7 @@ class Transcript {
  public:
   void add(const std::shared_ptr<const SequenceBlock>& block) {
     if (!block) return;
-    const std::string letters = block->sequence.letters();
+    const std::string letters = testing::unpacked(block->sequence);
     for (const Fragment& fragment : block->fragments) {
       require(fragment.opens != open_, "a record opens once, after the last has closed");
       if (fragment.opens) {

@@ -7,6 +7,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "tests/support/unpacked.hpp"
+
 namespace dnaperiod::testing {
 namespace {
 
@@ -99,7 +101,7 @@ Records read_records(const std::string& path, const ReaderOptions& options) {
   Records records;
   bool open = false;
   while (const auto block = source->next()) {
-    const std::string letters = block->sequence.letters();
+    const std::string letters = unpacked(block->sequence);
     // Equal words show that non-bases, and bits past the end, are zero in every plane.
     const PackedSequence plain(letters);
     EXPECT_TRUE(std::ranges::equal(block->sequence.words(), plain.words()));

@@ -8,6 +8,7 @@
 #include "io/read/text/text_scan.hpp"
 #include "tests/io/files.hpp"
 #include "tests/support/shared_data.hpp"
+#include "tests/support/unpacked.hpp"
 
 namespace dnaperiod::testing {
 namespace {
@@ -68,7 +69,7 @@ Sample random_sample(std::mt19937& random) {
     const std::string title =
         name.empty() || random() % 2 == 0 ? name : name + " " + random_letters(random, 70) + " 1";
     sample.records.push_back(
-        {name.empty() ? std::to_string(sample.records.size() + 1) : name, PackedSequence(letters).letters()});
+        {name.empty() ? std::to_string(sample.records.size() + 1) : name, unpacked(PackedSequence(letters))});
     sample.text.append(fastq ? "@" : ">").append(title).append(end).append(wrapped(letters, width, end));
     if (fastq) {
       sample.text.append("+").append(random() % 2 == 0 ? title : "").append(end);

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "tests/io/files.hpp"
+#include "tests/support/unpacked.hpp"
 
 namespace dnaperiod::testing {
 namespace {
@@ -93,7 +94,7 @@ TEST_F(IndexedFile, ALineMayHaveMoreThanTwoToThe32Bases) {
   const auto source = open_sequences(path, options_);
   const auto block = source->next();
   ASSERT_NE(block, nullptr);
-  EXPECT_EQ(block->sequence.letters(), tail.substr(500));
+  EXPECT_EQ(unpacked(block->sequence), tail.substr(500));
   EXPECT_EQ(block->fragments.back().position, kFar + 500);
   EXPECT_EQ(source->next(), nullptr);
 }
