@@ -13,6 +13,7 @@ from program import (
     dna,
     failure,
     fasta,
+    instruction_sets,
     mutated,
     need_gpu,
     needs_shared,
@@ -244,6 +245,13 @@ def reads():
 def test_reads_give_the_same_bytes_on_any_threads():
     assert output("units", "-t", 1, stdin=reads()) == output("units", "-t", 4, stdin=reads())
     assert len(counts(table("units", stdin=reads()), "name")) == 40
+
+
+def test_every_instruction_set_gives_the_same_classes():
+    text = fasta(x=MIXED)
+    assert (
+        len({output("monomers", stdin=text, env={"DNAPERIOD_ISA": one}) for one in instruction_sets()}) == 1
+    )
 
 
 def test_same_bytes_with_cuda():

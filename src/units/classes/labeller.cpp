@@ -1,19 +1,15 @@
 // A Viterbi pass with one state for each class, and one step for each column and each border between copies.
-// A score holds a cost above the best of the step before, and under it the number of its class. So one
-// minimum finds the best cost and its class, and the best of each step is all that the way back needs.
+// The best score of each step is all that the way back needs.
 #include "units/classes/labeller.hpp"
 
 #include <algorithm>
 #include <map>
 
+#include "units/classes/column_steps.hpp"
 #include "units/monomers/spelling.hpp"
 
 namespace dnaperiod::units {
 namespace {
-
-using Score = std::int16_t;
-constexpr int kEdit = static_cast<int>(kMostClasses);
-constexpr std::size_t kLanes = 8;
 
 /// A jump between copies costs so many edits, and more where the copies are noisy.
 constexpr int kJump = 2;
@@ -28,7 +24,7 @@ class Labeller {
  public:
   explicit Labeller(const Model& model)
       : model_(model),
-        states_((model.classes.size() + kLanes - 1) / kLanes * kLanes),
+        states_(ceil_div(model.classes.size(), kStatesAtOnce) * kStatesAtOnce),
         between_(std::min(kJump + model.noise / 2, kDearestJump)),
         inside_(between_ + kHybrid),
         table_(states_ * model.columns(), -1) {
@@ -43,7 +39,9 @@ class Labeller {
     bests_.assign(1, 0);
     for (const Copy& copy : copies) {
       cross_border(&copy == copies.data());
-      for (std::size_t i = 0; i < copy.symbols.size(); ++i) take(copy.symbols[i], &table_[i * states_]);
+      const std::size_t border = bests_.size() - 1;
+      bests_.resize(bests_.size() + copy.symbols.size());
+      take_columns({table_.data(), scores_, inside_}, copy.symbols, &bests_[border]);
     }
     Place place{bests_.back() % kEdit, bests_.back() / kEdit};
     for (std::size_t i = copies.size(); i-- > 0;) labels[i] = go_back(copies[i], place);
@@ -63,20 +61,6 @@ class Labeller {
       scores_[state] = static_cast<Score>((is_first ? 0 : std::min(cost, between_)) * kEdit + state);
     }
     bests_.push_back(std::ranges::min(scores_));
-  }
-
-  void take(Symbol symbol, const Score* column) {
-    const auto floor = static_cast<Score>(bests_.back() / kEdit * kEdit);
-    const auto edit = static_cast<Score>(symbol == kNothing ? 0 : kEdit);
-    auto jump = static_cast<Score>(inside_ * kEdit);
-    Score best = INT16_MAX;
-    Score* scores = scores_.data();
-    for (std::size_t state = 0; state < states_; ++state, ++jump) {
-      const Score reached = std::min(static_cast<Score>(scores[state] - floor), jump);
-      scores[state] = static_cast<Score>(reached + (column[state] == Score{symbol} ? Score{0} : edit));
-      best = std::min(best, scores[state]);
-    }
-    bests_.push_back(best);
   }
 
   /// Undoes a step, whose own edit is already taken off.
