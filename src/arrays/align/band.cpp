@@ -52,8 +52,8 @@ PORTABLE inline void Band::add_edit(Position inserted, Position deleted) {
 PORTABLE inline void Band::trace_block(const Block& block, std::uint64_t codes, int& lane) {
   const Code* unit = state_.ring->codes() + block.phase;
   for (int i = block.length; i > 0;) {
-    // The rows up to i are the top bytes. A bit below all their codes stops the count without a branch.
-    const std::uint64_t unequal = ((codes ^ eight_bytes(unit + lane)) << 5 | 1) << 8 * (kRows - i);
+    // The codes up to row i go to the upper halves of the top bytes. A bit below them stops the count.
+    const std::uint64_t unequal = ((codes ^ eight_bytes(unit + lane)) << 4 | 1) << 8 * (kRows - i);
     int matches = (std::countl_zero(unequal) + 1) / 8;
     // Going along matches is as good as any other way, unless they lead out of the band.
     while (block.rows[i - matches][lane] + kMatchBonus * matches < block.rows[i][lane]) --matches;
