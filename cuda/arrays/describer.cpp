@@ -20,7 +20,7 @@ class Shared {
     check(cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, 0), "count the processors");
     // With half as many again as there can be warps, the one whose turn has come is nearly always free.
     count_ = processors * resident_parts() * 3 / 2;
-    memory_.reserve(count_ * Workspaces::kBytes);
+    memory_.fill(count_ * Workspaces::kBytes, kUnusedByte, stream_.get());
     is_taken_.fill(count_ + 1, 0, stream_.get());
     check(cudaStreamSynchronize(stream_.get()), "clear device memory");
   }

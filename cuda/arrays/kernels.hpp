@@ -11,6 +11,11 @@ struct CUstream_st;
 
 namespace dnaperiod::cuda {
 
+/// What the kernels' memory holds at first. The engine loads whole words and discards what lies past its
+/// data, and the chains of a tile that has no room leave a hole. Unlike 0, this spoils any result that
+/// depends on it.
+inline constexpr int kUnusedByte = 0xA5;
+
 /// A range of some words, and their own range of positions.
 struct TextPlace {
   std::uint32_t first_word;

@@ -23,8 +23,8 @@ class CudaSeedSearch final : public arrays::GpuSeedSearch {
   explicit CudaSeedSearch(Position max_lag)
       : max_lag_(static_cast<std::int32_t>(max_lag)),
         scratch_bytes_(seed_scratch_bytes(max_lag_, words_for(kTileLength + max_lag + 2 * Tile::kContext))) {
-    scratch_.reserve(kWarps * scratch_bytes_);
-    chains_.reserve(kMostChains);
+    scratch_.fill(kWarps * scratch_bytes_, kUnusedByte, stream_.get());
+    chains_.fill(kMostChains, kUnusedByte, stream_.get());
   }
 
   std::vector<std::optional<std::vector<Chain>>> find(std::span<const Tile> tiles,

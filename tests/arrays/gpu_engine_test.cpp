@@ -60,7 +60,7 @@ class HostDescriber final : public arrays::GpuDescriber {
   }
 
   std::optional<arrays::Described> take(std::size_t part) override {
-    std::vector<std::byte> workspace(cuda::Workspaces::kBytes, std::byte{0xA5});
+    std::vector<std::byte> workspace(cuda::Workspaces::kBytes, std::byte{cuda::kUnusedByte});
     describe_on_host({kAll,
                       {workspace.data(), nullptr, 1},
                       packed_.words.data(),
