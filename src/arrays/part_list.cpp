@@ -15,7 +15,7 @@ namespace {
 
 /// A GPU thread is some fifty times slower than a core, and would not finish a heavier part before it is
 /// needed.
-constexpr Position kMostGpuWeight = 150'000;
+constexpr Position kMostGpuWeight = 80'000;
 /// Parts are claimed together until they weigh so much, which is about a millisecond.
 constexpr Position kClaimedWeight = 20'000;
 

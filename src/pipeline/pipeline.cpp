@@ -16,8 +16,9 @@ constexpr std::size_t kMaxSequelBytes = 192 * kMebibyte;
 /// at least, since it holds buffers of the GPU.
 constexpr std::size_t kHandedOffBytes = 170 * kMebibyte;
 constexpr std::size_t kLeastHandedOff = 4 * kMebibyte;
-/// While CUDA starts, reading runs ahead by up to a human genome.
+/// While CUDA starts, reading runs ahead by up to a human genome. For slow kernels it need only fill the GPU.
 constexpr std::size_t kMaxUnreadBytes = 1300 * kMebibyte;
+constexpr std::size_t kMaxUnreadForSlowKernels = 64 * kMebibyte;
 /// A feature that keeps blocks gets a batch for about every block of the usual size.
 constexpr std::size_t kMaxKeptBytes = kMebibyte / 4;
 
@@ -41,7 +42,7 @@ void Pipeline::read(SequenceSource& source) {
   while (auto block = source.next()) {
     unread_bytes_ += block->bytes();
     unread_.push_back({inputs_, std::move(block)});
-    if (unread_bytes_ > (needs_.has_slow_kernels ? kMaxOutstandingBytes : kMaxUnreadBytes)) gpu_.await();
+    if (unread_bytes_ > (needs_.has_slow_kernels ? kMaxUnreadForSlowKernels : kMaxUnreadBytes)) gpu_.await();
     cut();
   }
   ++inputs_;
