@@ -18,41 +18,65 @@ TRACK = "".join(f"x\t{10 * i}\t{10 * i + 10}\t{i * i % 7}\n" for i in range(40))
 RUNNING = "-t=2 --threads=2 --backend=auto --backend=cpu -q --quiet -v --verbose -h --help --version"
 REGIONS = "-r=x --region=x:1-300 -R=x.bed --regions-file=x.bed"
 EVERY = f"{RUNNING} {REGIONS} -o=out --output=out --with-filename"
-TABLE = f"{EVERY} --no-header --raw-names"
+STYLE = "--no-header --raw-names --comment-header"
+TABLE = f"{EVERY} {STYLE}"
+REFERENCE = "--reference=x.fa"
 WINDOWS = "-w=100 --window=0.1k -s=50 --step=50"
 PERIODS = "-p=1k --max-period=1,000 --min-period=2"
+FILTERS = f"{PERIODS} --min-length=24 --min-copies=2.5 --min-identity=0.8 --min-score=20"
+TRACKS = "--format=tsv --format=bed --format=gff3 --consensus=units.fa"
+PARTS = f"{TABLE} {REFERENCE} {FILTERS} {TRACKS} --min-monomer=20 --library=x.fa --variants=variants.tsv"
 OPTIONS = {
-    "periods": f"{TABLE} {WINDOWS} {PERIODS} --method=robust --method=classic --min-identity=0.9"
+    "periods": f"{TABLE} {REFERENCE} {WINDOWS} {PERIODS} --method=robust --method=classic --min-identity=0.9"
     " --summary=s.json --multiqc=s_mqc.json",
-    "histogram": f"{TABLE} {WINDOWS} {PERIODS}",
-    "arrays": f"{TABLE} {PERIODS} --min-length=24 --format=tsv --format=bed --format=gff3"
-    " --consensus=units.fa --mask=masked.fa",
-    "profile": f"{TABLE} {WINDOWS} {PERIODS} -p=all --both-strands --against=x.fa --format=tsv"
+    "histogram": f"{TABLE} {REFERENCE} {WINDOWS} {PERIODS}",
+    "arrays": f"{TABLE} {REFERENCE} {FILTERS} {TRACKS} --no-consensus --mask=masked.fa --hard",
+    "monomers": PARTS,
+    "units": PARTS,
+    "annotate": f"{RUNNING} {STYLE} {REFERENCE} {FILTERS} -o=out --output=out --with-filename --telomere=TTAGGG"
+    " --library=x.fa --reads --assembly --name=x",
+    "profile": f"{TABLE} {REFERENCE} {WINDOWS} {PERIODS} -p=all --both-strands --against=x.fa --format=tsv"
     " --format=bedgraph --top=2 --quantiles",
     "series": f"{TABLE} -w=5 --window=5 -c=4 --column=4 --top=2 --quantiles",
-    "spectrum": f"{TABLE} {WINDOWS} --signal=WW --range=9-12 --lags=20-80 --full --pool",
-    "report": f"{EVERY} {WINDOWS} {PERIODS} --min-identity=0.9 --top=2",
+    "spectrum": f"{TABLE} {REFERENCE} {WINDOWS} --signal=WW --range=9-12 --lags=20-80 --full --pool",
+    "report": f"{EVERY} {REFERENCE} {WINDOWS} {PERIODS} --min-identity=0.9 --top=2",
     "info": "-h --help --version",
 }
+# What an option, or else its command, cannot do without.
+COMPANIONS = {
+    "-s": "-w100",
+    "--step": "-w100",
+    "--hard": "--mask=masked.fa",
+    "-o": "",
+    "--output": "",
+    "annotate": "-ofolder",
+}
 
+PARTS_DEFAULTS = "-p50000 --min-period=1 --min-length=100 --min-monomer=10 --format=tsv"
 DEFAULTS = {
     "periods": "-p6000 --min-period=1 --method=robust --min-identity=0.75",
     "histogram": "-p6000 --min-period=1",
     "arrays": "-p50000 --min-period=1 --min-length=100 --format=tsv",
+    "monomers": PARTS_DEFAULTS,
+    "units": PARTS_DEFAULTS,
     "profile": "-w64 -s64 -p6000 --min-period=1 --format=tsv",
     "spectrum": "--signal=AA/TT --range=8-14 --lags=30-100",
     "report": "-p6000 --min-period=1 --min-identity=0.75 --top=10",
 }
 
+ARRAYS = "name start end period monomer copies identity consensus score motif"
 PROFILE = "name start end identity match_name match_start strand"
 SERIES = "name start end index distance match_index"
 QUANTILES = "name start end windows scored min q05 q25 median q75 q95 max"
 HEADERS = {
     "periods": "name start end valid_bases gc period monomer strength score top_periods repeat_tile_fraction"
-    " longest_tile_run median_identity max_identity max_identity_pos min_identity min_identity_pos",
+    " longest_tile_run median_identity max_identity max_identity_pos min_identity min_identity_pos"
+    " confidence period_bases period_start period_end",
     "histogram": "name start end lag matches pairs excess",
     "histogram --with-filename": "file name start end lag matches pairs excess",
-    "arrays": "name start end period monomer copies identity consensus",
+    "arrays": ARRAYS,
+    "monomers": "name start end array class identity strand",
+    "units": "name start end array variant monomers strand",
     "profile": PROFILE,
     "profile --top=1": f"{PROFILE} kind rank",
     "profile --quantiles": QUANTILES,
@@ -61,7 +85,24 @@ HEADERS = {
     "series -w5 --quantiles": QUANTILES,
     "spectrum": "name start end signal period power p_value",
 }
+FOLDER_HEADERS = {
+    "arrays.tsv": f"{ARRAYS} family strand",
+    "families.tsv": "family name monomer arrays bases fraction gc records",
+    "records.tsv": "name length gaps tandem_fraction left_telomere right_telomere telomere_motif t2t main_family"
+    " main_start main_end",
+    "variants.tsv": "name array variant monomers count share length",
+}
+FOLDER_FILES = "arrays.bed families.fa units.bed report.html summary.json sample_mqc.json"
+LOCI = "name start end read strand length period motif copies identity spanning"
+ALLELES = "name start end allele length min_length max_length motif reads"
+LOCI_OPTIONS = (
+    "-p --max-period --reference -r --region -R --regions-file -o --output --with-filename --alleles"
+)
+TRF_OPTIONS = "-d -h -ngs -m -f -r -l --threads --reference --help --version"
 
+TOTALS = "records bases tandem_fraction families top_monomer gaps telomere_motif telomeres t2t_records"
+ANNOTATION_KEYS = f"format format_version sample input arrays array_bases warnings top_families {TOTALS}"
+FAMILY_KEYS = "family name monomer bases fraction"
 RANKINGS = "periods_by_records periods_by_bases monomers_by_records monomers_by_bases"
 SUMMARY_KEYS = f"""format_version max_period input_records records bases valid_bases records_with_period
     periodic_record_fraction periodic_base_fraction scored_tiles repeat_tiles repeat_tile_fraction
@@ -93,17 +134,26 @@ def input_for(command):
     return TRACK if command.startswith("series") else SEQUENCE
 
 
+def starts_with_columns(table, released):
+    return table.splitlines()[0].split("\t")[: len(released.split())] == released.split()
+
+
+def options_in_help(command):
+    assert re.search(rf"^  {command} ", output("--help"), re.MULTILINE)
+    return set(re.findall(r"--?[\w-]+", output(command, "--help")))
+
+
 @pytest.mark.parametrize("command", OPTIONS)
 def test_commands_and_options(command, tmp_path):
     (tmp_path / "x.bed").write_text("x\t0\t300\n")
     (tmp_path / "x.fa").write_text(SEQUENCE)
-    assert re.search(rf"^  {command} ", output("--help"), re.MULTILINE)
-    listed = re.findall(r"--?[\w-]+", output(command, "--help"))
+    subprocess.run(["samtools", "faidx", tmp_path / "x.fa"], check=True)
+    listed = options_in_help(command)
     for option in OPTIONS[command].split():
         words = option.split("=")
         assert words[0] in listed
-        window = ["-w100"] if words[0] in ("-s", "--step") else ["-w5"] if command == "series" else []
-        output(command, *window, *words, stdin=input_for(command), cwd=tmp_path)
+        needed = "-w5" if command == "series" else COMPANIONS.get(words[0], COMPANIONS.get(command, ""))
+        output(command, *needed.split(), *words, stdin=input_for(command), cwd=tmp_path)
 
 
 @pytest.mark.parametrize("command", DEFAULTS)
@@ -118,9 +168,34 @@ def test_periods_is_the_command_if_none_is_named():
 
 @pytest.mark.parametrize("command", HEADERS)
 def test_headers(command):
-    header = output(*command.split(), stdin=input_for(command)).splitlines()[0].split("\t")
-    released = HEADERS[command].split()
-    assert header[: len(released)] == released
+    assert starts_with_columns(output(*command.split(), stdin=input_for(command)), HEADERS[command])
+
+
+def test_the_folder_of_annotate(tmp_path):
+    folder = tmp_path / "out"
+    output("annotate", ROOT / "test_data/sample.fa", "-o", folder)
+    assert {path.name for path in folder.iterdir()} >= {*FOLDER_HEADERS, *FOLDER_FILES.split()}
+    for name, columns in FOLDER_HEADERS.items():
+        assert starts_with_columns((folder / name).read_text(), columns)
+    summary = json.loads((folder / "summary.json").read_text())
+    assert (summary["format"], summary["format_version"]) == ("dnaperiod annotate", 1)
+    assert summary.keys() >= set(ANNOTATION_KEYS.split())
+    assert summary["top_families"][0].keys() >= set(FAMILY_KEYS.split())
+    multiqc = json.loads((folder / "sample_mqc.json").read_text())
+    assert (multiqc["id"], multiqc["plot_type"]) == ("dnaperiod_annotate", "table")
+    assert multiqc["data"]["sample"].keys() >= set(TOTALS.split())
+
+
+def test_loci(tmp_path):
+    assert options_in_help("loci") >= {*LOCI_OPTIONS.split(), *STYLE.split()}
+    sample, reads, alleles = ROOT / "test_data/expansion", tmp_path / "reads.bam", tmp_path / "alleles.tsv"
+    subprocess.run(["samtools", "sort", "--write-index", "-o", reads, sample / "reads.sam"], check=True)
+    assert starts_with_columns(output("loci", "-R", sample / "loci.bed", "--alleles", alleles, reads), LOCI)
+    assert starts_with_columns(alleles.read_text(), ALLELES)
+
+
+def test_options_of_trf():
+    assert options_in_help("trf") >= set(TRF_OPTIONS.split())
 
 
 def test_json_keys(tmp_path):
