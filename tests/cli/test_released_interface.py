@@ -33,8 +33,8 @@ OPTIONS = {
     "arrays": f"{TABLE} {REFERENCE} {FILTERS} {TRACKS} --no-consensus --mask=masked.fa --hard",
     "monomers": PARTS,
     "units": PARTS,
-    "annotate": f"{RUNNING} {STYLE} {REFERENCE} {FILTERS} -o=out --output=out --with-filename --telomere=TTAGGG"
-    " --library=x.fa --reads --assembly --name=x",
+    "annotate": f"{RUNNING} {STYLE} {REFERENCE} {FILTERS} -o=out --output=out --with-filename"
+    " --telomere=TTAGGG --library=x.fa --reads --assembly --name=x",
     "profile": f"{TABLE} {REFERENCE} {WINDOWS} {PERIODS} -p=all --both-strands --against=x.fa --format=tsv"
     " --format=bedgraph --top=2 --quantiles",
     "series": f"{TABLE} -w=5 --window=5 -c=4 --column=4 --top=2 --quantiles",
@@ -88,8 +88,8 @@ HEADERS = {
 FOLDER_HEADERS = {
     "arrays.tsv": f"{ARRAYS} family strand",
     "families.tsv": "family name monomer arrays bases fraction gc records",
-    "records.tsv": "name length gaps tandem_fraction left_telomere right_telomere telomere_motif t2t main_family"
-    " main_start main_end",
+    "records.tsv": "name length gaps tandem_fraction left_telomere right_telomere telomere_motif t2t"
+    " main_family main_start main_end",
     "variants.tsv": "name array variant monomers count share length",
 }
 FOLDER_FILES = "arrays.bed families.fa units.bed report.html summary.json sample_mqc.json"
