@@ -5,7 +5,7 @@ from ctypes import POINTER, byref, c_char_p, c_double, c_int64, c_size_t, c_uint
 from pathlib import Path
 
 import pytest
-from alignments import samtools
+from alignments import write_sample_reads
 from program import PROGRAM, ROOT, output, plain_build_only
 
 pytestmark = plain_build_only
@@ -87,7 +87,7 @@ def test_series(tmp_path):
 
 
 def test_loci(tmp_path):
-    samtools(tmp_path, "sort", "--write-index", "-o", "r.bam", ROOT / "test_data/expansion/reads.sam")
+    write_sample_reads(tmp_path)
     library, reads, command = Library(), c_void_p(), ("loci", "-r", "chr4:301-360", tmp_path / "r.bam")
     alleles = library.make(
         library.io.dnaperiod_loci, library.files(command[3], command[2]), None, byref(reads)

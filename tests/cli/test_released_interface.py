@@ -9,6 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from alignments import samtools, write_sample_reads
 from program import PROGRAM, ROOT, dna, fasta, output, plain_build_only, run
 
 SEQUENCE = fasta(x=dna(300) + dna(30, 1) * 20)
@@ -42,15 +43,8 @@ OPTIONS = {
     "report": f"{EVERY} {REFERENCE} {WINDOWS} {PERIODS} --min-identity=0.9 --top=2",
     "info": "-h --help --version",
 }
-# What an option, or else its command, cannot do without.
-COMPANIONS = {
-    "-s": "-w100",
-    "--step": "-w100",
-    "--hard": "--mask=masked.fa",
-    "-o": "",
-    "--output": "",
-    "annotate": "-ofolder",
-}
+# What a command or an option cannot do without.
+COMPANIONS = {"series": "-w5", "annotate": "-oout", "-s": "-w100", "--step": "-w100", "--hard": "--mask=m.fa"}
 
 PARTS_DEFAULTS = "-p50000 --min-period=1 --min-length=100 --min-monomer=10 --format=tsv"
 DEFAULTS = {
@@ -147,13 +141,13 @@ def options_in_help(command):
 def test_commands_and_options(command, tmp_path):
     (tmp_path / "x.bed").write_text("x\t0\t300\n")
     (tmp_path / "x.fa").write_text(SEQUENCE)
-    subprocess.run(["samtools", "faidx", tmp_path / "x.fa"], check=True)
+    samtools(tmp_path, "faidx", "x.fa")
     listed = options_in_help(command)
     for option in OPTIONS[command].split():
         words = option.split("=")
         assert words[0] in listed
-        needed = "-w5" if command == "series" else COMPANIONS.get(words[0], COMPANIONS.get(command, ""))
-        output(command, *needed.split(), *words, stdin=input_for(command), cwd=tmp_path)
+        needed = [COMPANIONS[name] for name in (command, words[0]) if name in COMPANIONS]
+        output(command, *needed, *words, stdin=input_for(command), cwd=tmp_path)
 
 
 @pytest.mark.parametrize("command", DEFAULTS)
@@ -188,10 +182,12 @@ def test_the_folder_of_annotate(tmp_path):
 
 def test_loci(tmp_path):
     assert options_in_help("loci") >= {*LOCI_OPTIONS.split(), *STYLE.split()}
-    sample, reads, alleles = ROOT / "test_data/expansion", tmp_path / "reads.bam", tmp_path / "alleles.tsv"
-    subprocess.run(["samtools", "sort", "--write-index", "-o", reads, sample / "reads.sam"], check=True)
-    assert starts_with_columns(output("loci", "-R", sample / "loci.bed", "--alleles", alleles, reads), LOCI)
-    assert starts_with_columns(alleles.read_text(), ALLELES)
+    write_sample_reads(tmp_path)
+    rows = output(
+        "loci", "-R", ROOT / "test_data/expansion/loci.bed", "--alleles=a.tsv", "r.bam", cwd=tmp_path
+    )
+    assert starts_with_columns(rows, LOCI)
+    assert starts_with_columns((tmp_path / "a.tsv").read_text(), ALLELES)
 
 
 def test_options_of_trf():

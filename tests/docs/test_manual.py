@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from alignments import samtools
+from alignments import write_sample_reads
 from pages import DOCS, check_examples, example_lines, sections
 from program import ROOT, output
 
@@ -90,7 +90,7 @@ def test_each_command_has_a_page_with_an_example():
 def test_columns_are_those_of_the_header(table, tmp_path):
     command, *options = table.split()
     if command == "loci":
-        samtools(tmp_path, "sort", "--write-index", "-o", "r.bam", ROOT / "test_data/expansion/reads.sam")
+        write_sample_reads(tmp_path)
         options += ["-r", "chr4:301-360", tmp_path / "r.bam"]
     stdin = "3\n1\n4\n1\n5\n9\n2\n6\n" if command == "series" else f">telomere\n{'TTAGGG' * 50}\n"
     header = output(command, *options, stdin=stdin).split("\n")[0].split("\t")

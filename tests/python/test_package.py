@@ -16,7 +16,7 @@ import dnaperiod
 import numpy as np
 import pandas as pd
 import pytest
-from alignments import samtools
+from alignments import write_sample_reads
 from Bio.Seq import Seq
 from Bio.SeqRecord import SeqRecord
 from program import ROOT, dna, failure, fasta, output
@@ -72,7 +72,7 @@ def test_series(keywords, tmp_path):
 
 
 def test_loci(tmp_path):
-    samtools(tmp_path, "sort", "--write-index", "-o", "r.bam", ROOT / "test_data/expansion/reads.sam")
+    write_sample_reads(tmp_path)
     bam, bed = tmp_path / "r.bam", ROOT / "test_data/expansion/loci.bed"
     assert_same(dnaperiod.loci(bam, regions_file=bed), "loci", "-R", bed, bam)
     alleles = dnaperiod.loci(bam, region=["chr4:301-360", "chr4:1-9"], alleles=True)

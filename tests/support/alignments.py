@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from program import fasta
+from program import ROOT, fasta
 
 
 def samtools(folder, *arguments, stdin=b""):
@@ -28,3 +28,8 @@ def write_alignments(folder, genome, records):
     samtools(folder, "view", "-C", "-T", "ref.fa", "-o", "reads.cram", "reads.bam")
     samtools(folder, "index", "reads.bam")
     samtools(folder, "index", "reads.cram")
+
+
+def write_sample_reads(folder):
+    """r.bam and its index, from the reads of test_data/expansion."""
+    samtools(folder, "sort", "--write-index", "-o", "r.bam", ROOT / "test_data/expansion/reads.sam")
