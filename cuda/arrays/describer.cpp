@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <atomic>
+#include <iterator>
 #include <utility>
+#include <vector>
 
 #include "cuda/arrays/backends.hpp"
 #include "cuda/arrays/packed_parts.hpp"
@@ -12,10 +14,14 @@ namespace {
 /// Freeing memory waits for every kernel, so the buffer starts at the size of a full batch.
 constexpr std::size_t kUsualBytes = std::size_t{8} << 20;
 
+/// More than a run has describers. Making a stream may wait for every kernel, so all are made at the start.
+constexpr std::size_t kStreams = 64;
+
 /// What all describers of a run share.
 class Shared {
  public:
   Shared() {
+    std::generate_n(std::back_inserter(spare_streams_), kStreams, [] { return make_stream(); });
     int processors = 0;
     check(cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, 0), "count the processors");
     // With half as many again as there can be warps, the one whose turn has come is nearly always free.
@@ -27,8 +33,17 @@ class Shared {
 
   Workspaces workspaces() const { return {memory_.get(), is_taken_.get(), count_}; }
 
+  /// For one thread at a time.
+  Stream take_stream() {
+    if (spare_streams_.empty()) return make_stream();
+    Stream stream = std::move(spare_streams_.back());
+    spare_streams_.pop_back();
+    return stream;
+  }
+
  private:
   Stream stream_ = make_stream();
+  std::vector<Stream> spare_streams_;
   std::uint32_t count_;
   DeviceArray<std::byte> memory_;
   DeviceArray<std::uint32_t> is_taken_;
@@ -36,7 +51,7 @@ class Shared {
 
 class CudaDescriber final : public arrays::GpuDescriber {
  public:
-  CudaDescriber(const ArraySettings& settings, std::shared_ptr<const Shared> shared)
+  CudaDescriber(const ArraySettings& settings, std::shared_ptr<Shared> shared)
       : settings_(settings), shared_(std::move(shared)) {}
 
   /// The kernel must not outlive the memory that it writes to.
@@ -69,6 +84,10 @@ class CudaDescriber final : public arrays::GpuDescriber {
     check(cudaGetLastError(), "launch a kernel");
   }
 
+  bool has_reached(std::size_t part) const override {
+    return std::atomic_ref(results()[part].is_reached).load(std::memory_order_relaxed) != 0;
+  }
+
   std::optional<arrays::Described> take(std::size_t part) override {
     if (std::atomic_ref(results()[part].is_done).load(std::memory_order_acquire) != 0)
       return unpack(results()[part], output_.host(repeats_at_ + tasks_[part].room.first));
@@ -89,8 +108,8 @@ class CudaDescriber final : public arrays::GpuDescriber {
   }
 
   ArraySettings settings_;
-  std::shared_ptr<const Shared> shared_;
-  Stream stream_ = make_stream();
+  std::shared_ptr<Shared> shared_;
+  Stream stream_ = shared_->take_stream();
   MappedBuffer output_;
   DeviceArray<std::byte> input_;
   std::vector<PartTask> tasks_;
@@ -100,8 +119,8 @@ class CudaDescriber final : public arrays::GpuDescriber {
 }  // namespace
 
 std::function<std::unique_ptr<arrays::GpuDescriber>()> describer_maker(const ArraySettings& settings) {
-  return [settings, shared = std::shared_ptr<const Shared>()]() mutable {
-    if (!shared) shared = std::make_shared<const Shared>();
+  return [settings, shared = std::shared_ptr<Shared>()]() mutable {
+    if (!shared) shared = std::make_shared<Shared>();
     return std::make_unique<CudaDescriber>(settings, shared);
   };
 }

@@ -93,6 +93,7 @@ struct PackedRange {
 /// It lies in the host's memory, where both sides see it while the kernel runs.
 struct PartResult {
   std::uint32_t is_dropped;  ///< by the host
+  std::uint32_t is_reached;  ///< written first, even if it is dropped
   std::uint32_t is_done;     ///< written last
   std::int32_t too_short;
   PackedRange hull;

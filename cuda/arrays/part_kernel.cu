@@ -11,24 +11,29 @@
 namespace dnaperiod::cuda {
 namespace {
 
-using gpu_arrays::kWarp;
+using gpu_arrays::kAllLanes, gpu_arrays::kWarp;
 
-/// The warps that a multiprocessor should hold. With more, the engine's registers spill, and nothing is
-/// gained.
-constexpr int kResidentWarps = 12;
-constexpr int kMostTries = 6;
+/// The warps that a multiprocessor should hold. More would push each other's instructions out of its cache.
+constexpr int kResidentWarps = 8;
+constexpr int kMostTries = 64;
 
 /// The flag of the block's workspace.
 __shared__ std::uint32_t* workspace_flag;
 
-/// They are taken in turn, and few are still in use when their turn comes again. Null if several are.
-__device__ std::uint32_t* take_workspace(const Workspaces& all) {
-#pragma unroll
-  for (int tries = 0; tries < kMostTries; ++tries) {
-    std::uint32_t* flag = all.is_taken + atomicInc(all.is_taken + all.count, all.count - 1);
-    if (atomicExch(flag, 1) == 0) return flag;
-  }
-  return nullptr;
+/// They are taken in turn, and few are still in use when their turn comes again. -1 if this one is.
+__device__ int try_workspace(const Workspaces& all) {
+  const std::uint32_t turn = atomicInc(all.is_taken + all.count, all.count - 1);
+  return atomicExch(all.is_taken + turn, 1) == 0 ? static_cast<int>(turn) : -1;
+}
+
+/// -1 if many are in use. All lanes stay in the loop: after one that a lane ran alone, ptxas no longer counts
+/// on the warp being together, and adds a quarter to the engine's instructions.
+__device__ int take_workspace(const Workspaces& all, int lane) {
+  int taken = -1;
+#pragma unroll 1
+  for (int tries = 0; tries < kMostTries && taken < 0; ++tries)
+    taken = __shfl_sync(kAllLanes, lane == 0 ? try_workspace(all) : 0, 0);
+  return taken;
 }
 
 __device__ void return_workspace() {
@@ -39,13 +44,14 @@ __device__ void return_workspace() {
 __global__ void __launch_bounds__(kResidentWarps* kWarp, 1)
     describe_parts(const __grid_constant__ PartBatch batch) {
   const auto lane = static_cast<int>(threadIdx.x);
-  const volatile std::uint32_t* is_dropped = &batch.results[blockIdx.x].is_dropped;
-  if (lane == 0) workspace_flag = *is_dropped != 0 ? nullptr : take_workspace(batch.workspaces);
+  volatile PartResult& result = batch.results[blockIdx.x];
+  if (lane == 0) result.is_reached = 1;
+  if (__any_sync(kAllLanes, result.is_dropped != 0)) return;
+  const int workspace = take_workspace(batch.workspaces, lane);
+  if (workspace < 0) return;
+  if (lane == 0) workspace_flag = batch.workspaces.is_taken + workspace;
   __threadfence();
-  __syncwarp();
-  if (workspace_flag == nullptr) return;
-  std::byte* memory =
-      batch.workspaces.memory + (workspace_flag - batch.workspaces.is_taken) * Workspaces::kBytes;
+  std::byte* memory = batch.workspaces.memory + workspace * Workspaces::kBytes;
   const gpu_arrays::Cell* cells =
       gpu_arrays::write_cells({batch.words, batch.parts[blockIdx.x].text}, memory, lane);
   __syncwarp();

@@ -1,5 +1,5 @@
 // A block is one warp, which goes through a tile as a core would, but 32 positions at a time. Its hits wait
-// in a queue until there is one for each lane to extend. One lane then chains the matches that count.
+// in a queue until there is one for each lane to extend. Matches of different bins are then chained at once.
 #include "cuda/resources.hpp"
 // After what must not see the platform.
 #include "cuda/arrays/engine/cells.cuh"
@@ -11,13 +11,12 @@
 namespace dnaperiod::cuda {
 namespace {
 
-using gpu_arrays::Cell, gpu_arrays::Chainer, gpu_arrays::Hit, gpu_arrays::Match, gpu_arrays::Planes,
-    gpu_arrays::Range, gpu_arrays::Scale, gpu_arrays::Tile;
-using gpu_arrays::kScales, gpu_arrays::kStride, gpu_arrays::kWarp;
+using gpu_arrays::Cell, gpu_arrays::Chain, gpu_arrays::Chainer, gpu_arrays::Hit, gpu_arrays::Match,
+    gpu_arrays::Planes, gpu_arrays::Range, gpu_arrays::Scale, gpu_arrays::Tile;
+using gpu_arrays::kAllLanes, gpu_arrays::kScales, gpu_arrays::kStride, gpu_arrays::kWarp;
 
 /// As a launch bound, this holds a thread to 64 registers, so that the warp finds room beside those of parts.
 constexpr int kBoundingThreads = 1024;
-constexpr unsigned kAllLanes = ~0U;
 constexpr int kScaleCount = kScales.size();
 /// It has room for the hits of one step after those that wait.
 constexpr int kQueue = 5 * kWarp;
@@ -63,7 +62,6 @@ __device__ Window window_at(const Planes& text, int last) {
 struct Shared {
   Chainer* chainer;
   Hit queue[kQueue];
-  alignas(Match) std::byte matches[kWarp * sizeof(Match)];
 };
 
 class Warp {
@@ -88,7 +86,12 @@ class Warp {
     if (lane_ == 0) chainer.start(tile);
     __syncwarp();
     const Range followed = tile.followed();
-    for (int start = 0; start < followed.end && chainer.closed().size() <= kMostChains; start += kWarp) {
+    // Only the last scale's lags reach back to most of the context.
+    int start = 0;
+    for (; start + kWarp < followed.start - static_cast<int>(kScales[kScaleCount - 2].max_lag);
+         start += kWarp)
+      remember_kmers(text, start + lane_);
+    for (; start < followed.end && chainer.closed().size() <= kMostChains; start += kWarp) {
       pair_kmers(text, start + lane_, followed);
       while (queued_ - extended_ >= kWarp) extend(kWarp);
     }
@@ -98,15 +101,36 @@ class Warp {
   }
 
  private:
+  __device__ std::uint32_t* table(int scale) const {
+    return reinterpret_cast<std::uint32_t*>(memory_) + first_slot(scale);
+  }
+
+  __device__ unsigned earlier(unsigned lanes) const { return lanes & ((1U << lane_) - 1); }
+  /// The last of those before this one, or else 0.
+  __device__ int lane_before(unsigned lanes) const {
+    return 31 - __clz(static_cast<int>(earlier(lanes) | 1));
+  }
+
   /// The distance from this lane's k-mer to the one before it in its slot, which it then takes.
   __device__ std::uint32_t enter(std::uint32_t* in_table, std::uint32_t slot, std::uint32_t entry,
                                  std::uint32_t held) const {
     const unsigned peers = __match_any_sync(kAllLanes, slot);
-    const unsigned earlier = peers & ((1U << lane_) - 1);
-    const std::uint32_t of_peer = __shfl_sync(kAllLanes, entry, 31 - __clz(static_cast<int>(earlier | 1)));
+    const std::uint32_t of_peer = __shfl_sync(kAllLanes, entry, lane_before(peers));
     if (in_table == nullptr) return 0;
     if (peers >> lane_ == 1) *in_table = entry;
-    return entry - (earlier != 0 ? of_peer : held);
+    return entry - (earlier(peers) != 0 ? of_peer : held);
+  }
+
+  /// Enters the k-mers of the last scale, and waits for no load.
+  __device__ void remember_kmers(const Planes& text, int position) const {
+    constexpr Scale kScale = kScales.back();
+    const Window window = window_at(text, position);
+    const std::uint32_t slot = (window.non_bases & kScale.positions_mask()) == 0
+                                   ? min(kScale.slot(window.forward, window.reverse), kScale.slots())
+                                   : kScale.slots();
+    if (__match_any_sync(kAllLanes, slot) >> lane_ == 1 && slot < kScale.slots())
+      table(kScaleCount - 1)[slot] = kScale.entry(window.forward, passed_ + position);
+    __syncwarp();
   }
 
   __device__ void pair_kmers(const Planes& text, int position, Range followed) {
@@ -121,7 +145,7 @@ class Warp {
       const bool is_used =
           position < followed.end && (window.non_bases & scale.positions_mask()) == 0 && slot < scale.slots();
       slots[s] = is_used ? slot : scale.slots();
-      in_table[s] = is_used ? reinterpret_cast<std::uint32_t*>(memory_) + first_slot(s) + slot : nullptr;
+      in_table[s] = is_used ? table(s) + slot : nullptr;
       lags[s] = is_used ? *in_table[s] : 0;
     }
     __syncwarp();
@@ -137,7 +161,7 @@ class Warp {
                           (lag != before || position % kStride == 0) && position >= followed.start;
       lags[s] = is_hit ? lag : 0;
       const unsigned hits = __ballot_sync(kAllLanes, is_hit);
-      place += __popc(hits & ((1U << lane_) - 1));
+      place += __popc(earlier(hits));
       queued_ += __popc(hits);
     }
 #pragma unroll
@@ -150,17 +174,45 @@ class Warp {
 
   __device__ void extend(int count) {
     Chainer& chainer = *shared_.chainer;
-    auto* matches = reinterpret_cast<Match*>(shared_.matches);
     const Hit* hit = &shared_.queue[(extended_ + lane_) % kQueue];
-    matches[lane_] = lane_ < count && !chainer.is_stale(*hit) ? match_of(cells_, *hit) : Match{};
-    unsigned counting = __ballot_sync(kAllLanes, chainer.counts(matches[lane_]));
+    const Match match = lane_ < count && !chainer.is_stale(*hit) ? match_of(cells_, *hit) : Match{};
+    const bool counts = chainer.counts(match);
+    // Several hits may lie in one match, and only the first adds it.
+    const unsigned of_lag = __match_any_sync(kAllLanes, counts ? match.lag : 0);
+    const int end_before = __shfl_sync(kAllLanes, match.copy.end, lane_before(of_lag));
+    const bool is_new = counts && (earlier(of_lag) == 0 || end_before != match.copy.end);
     __syncwarp();
-    for (; lane_ == 0 && counting != 0; counting &= counting - 1) {
-      const int i = __ffs(static_cast<int>(counting)) - 1;
-      if (!chainer.is_stale(shared_.queue[(extended_ + i) % kQueue])) chainer.add(matches[i]);
-    }
+    if (counts && of_lag >> lane_ == 1) chainer.cover(match);
+    join(is_new ? chainer.link_of(match) : Chain{});
     extended_ += count;
     __syncwarp();
+  }
+
+  /// In each round, a lane goes ahead if no earlier one still waits for one of its bins.
+  __device__ void join(const Chain& link) const {
+    const unsigned rivals =
+        earlier(__match_any_sync(kAllLanes, link.bin / 2) | __match_any_sync(kAllLanes, (link.bin + 1) / 2));
+    for (unsigned waiting = __ballot_sync(kAllLanes, link.lag != 0); waiting != 0;) {
+      const bool is_ready = (waiting >> lane_ & 1) != 0 && (waiting & rivals) == 0;
+      join_apart(link, is_ready ? gpu_arrays::bins_of(link.lag) : 0);
+      waiting &= ~__ballot_sync(kAllLanes, is_ready);
+    }
+  }
+
+  /// No two lanes have a bin in common. They take turns at replacing chains, so that twins stay together.
+  __device__ void join_apart(const Chain& link, int bins) const {
+    Chainer& chainer = *shared_.chainer;
+    Chain twin = link;
+    ++twin.bin;
+    const bool is_left = bins > 0 && !chainer.try_join(link);
+    const bool is_twin_left = bins > 1 && !chainer.try_join(twin);
+    __syncwarp();
+    for (unsigned left = __ballot_sync(kAllLanes, is_left || is_twin_left); left != 0; left &= left - 1) {
+      const bool has_turn = lane_ == __ffs(static_cast<int>(left)) - 1;
+      if (has_turn && is_left) chainer.replace(link);
+      if (has_turn && is_twin_left) chainer.replace(twin);
+      __syncwarp();
+    }
   }
 
   __device__ void write_chains(Share& out) const {

@@ -16,7 +16,7 @@ constexpr std::size_t kWarps = 64;
 /// Human DNA has about a sixth of so many in a full batch.
 constexpr std::uint32_t kMostChains = 1 << 19;
 /// Freeing memory waits for every kernel, so the buffers start at the size of a full batch.
-constexpr std::size_t kUsualBytes = std::size_t{6} << 20;
+constexpr std::size_t kUsualBytes = std::size_t{4600} << 10;
 
 class CudaSeedSearch final : public arrays::GpuSeedSearch {
  public:

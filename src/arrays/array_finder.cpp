@@ -24,7 +24,7 @@ constexpr BatchSize kCpuBatch{1 << 18, 2048};
 constexpr BatchSize kGpuBatch{8 << 20, 16'384};
 
 /// Each has some tens of megabytes of the GPU's memory.
-constexpr std::size_t kGpuSeedSearches = 12;
+constexpr std::size_t kGpuSeedSearches = 8;
 
 /// Describing a large array takes as long as searching this many pieces, and should stall nobody.
 constexpr std::size_t kJobsPerThread = 16;
@@ -91,6 +91,7 @@ void ArrayJob::compute(const PieceBatch& batch) {
 }
 
 std::size_t ArrayJob::join(const PieceBatch& batch) {
+  finder_.shared_parts_.catch_up();
   std::size_t bytes = 0;
   for (std::size_t i = 0; i < searched_.size(); ++i) {
     const Piece& piece = batch.pieces()[i];

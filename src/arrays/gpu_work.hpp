@@ -41,6 +41,8 @@ class GpuDescriber {
 
   /// Starts on the parts, in their order, and does not wait.
   virtual void start(std::span<const Part> parts) = 0;
+  /// Whether it has got to the part with that number. Any thread may ask.
+  virtual bool has_reached(std::size_t part) const = 0;
   /// What Describer gives for the part with that number, if it is ready. If not, the GPU drops it.
   /// Several threads may take different parts at once.
   virtual std::optional<Described> take(std::size_t part) = 0;

@@ -13,11 +13,14 @@
 namespace dnaperiod::arrays {
 namespace {
 
-/// A GPU thread is some fifty times slower than a core, and would not finish a heavier part before it is
+/// A GPU thread is some forty times slower than a core, and would not finish a heavier part before it is
 /// needed.
-constexpr Position kMostGpuWeight = 80'000;
+constexpr Position kMostGpuWeight = 160'000;
 /// Parts are claimed together until they weigh so much, which is about a millisecond.
 constexpr Position kClaimedWeight = 20'000;
+
+/// Enough that the GPU never runs dry, and that the cores get to the heavy parts first.
+constexpr std::ptrdiff_t kMostOpenLists = 10;
 
 bool suits_gpu(const Part& part) {
   const auto fits = [&part](const Chain& seed) {
@@ -46,11 +49,33 @@ class PartList::Cpu {
 
 bool SharedParts::help() {
   std::unique_lock lock(mutex_);
-  const auto list = std::ranges::max_element(lists_, {}, &PartList::next_weight);
-  if (list == lists_.end() || (*list)->next_weight() == 0) return false;
-  PartList::Cpu cpu((*list)->settings_);
-  (*list)->work(lock, cpu);
+  return help(lock);
+}
+
+bool SharedParts::help(std::unique_lock<std::mutex>& lock) {
+  PartList* chosen = nullptr;
+  Position most = 0;
+  for (PartList* list : lists_) {
+    if (const Position urgency = list->next_urgency(); urgency > most) {
+      most = urgency;
+      chosen = list;
+    }
+  }
+  if (chosen == nullptr) return false;
+  PartList::Cpu cpu(chosen->settings_);
+  chosen->work(lock, cpu);
   return true;
+}
+
+void SharedParts::catch_up() {
+  std::unique_lock lock(mutex_);
+  while (std::ranges::count_if(lists_, &PartList::is_open) > kMostOpenLists) {
+    if (std::ranges::any_of(lists_, &PartList::at_work_)) {
+      helped_.wait(lock);
+    } else {
+      help(lock);
+    }
+  }
 }
 
 void PartList::start(GpuDescriber& gpu) {
@@ -62,13 +87,19 @@ void PartList::start(GpuDescriber& gpu) {
   first_sent_ = sent - order_.begin();
   std::vector<Part> light;
   for (const Entry& entry : std::span(sent, order_.end())) light.push_back(parts_[entry.part]);
-  // Only the CPU can do the others, so they come before all of the GPU's.
-  for (Entry& entry : std::span(order_.begin(), sent)) entry.weight += kMostGpuWeight;
   gpu.start(light);
   gpu_ = &gpu;
   described_.resize(parts_.size());
   const std::scoped_lock lock(shared_.mutex_);
   shared_.lists_.push_back(this);
+}
+
+/// Passes over what the GPU has reached. The parts that only the CPU can do come first, list after list, and
+/// then the heaviest. 0 if none is left.
+Position PartList::next_urgency() {
+  while (claimed_ < order_.size() && is_with_gpu(claimed_)) ++claimed_;
+  if (claimed_ == order_.size()) return 0;
+  return claimed_ < first_sent_ ? kMostGpuWeight + 1 : order_[claimed_].weight;
 }
 
 /// Claims the next few parts, and has them described.
@@ -80,15 +111,19 @@ void PartList::work(std::unique_lock<std::mutex>& lock, Cpu& cpu) {
   ++at_work_;
   lock.unlock();
   try {
-    for (std::size_t i = first; i < end; ++i) {
-      std::optional<Described>& described = described_[order_[i].part];
-      if (i >= first_sent_) described = gpu_->take(i - first_sent_);
-      if (!described) described = cpu.describe(parts_[order_[i].part]);
-    }
+    for (std::size_t i = first; i < end; ++i) settle(i, cpu);
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): finish() tries again, and may throw
   }
   lock.lock();
-  if (--at_work_ == 0) shared_.helped_.notify_all();
+  --at_work_;
+  shared_.helped_.notify_all();
+}
+
+/// Takes an entry's result from the GPU, or else computes it.
+void PartList::settle(std::size_t entry, Cpu& cpu) {
+  const std::size_t part = order_[entry].part;
+  if (!described_[part] && entry >= first_sent_) described_[part] = gpu_->take(entry - first_sent_);
+  if (!described_[part]) described_[part] = cpu.describe(parts_[part]);
 }
 
 void PartList::withdraw() {
@@ -101,8 +136,10 @@ void PartList::withdraw() {
 std::vector<DescribedPart> PartList::finish() {
   Cpu cpu(settings_);
   if (gpu_ != nullptr) {
-    for (std::unique_lock lock(shared_.mutex_); claimed_ < order_.size();) work(lock, cpu);
+    for (std::unique_lock lock(shared_.mutex_); next_urgency() != 0;) work(lock, cpu);
     withdraw();
+    // The heaviest come last, since the GPU may yet end them.
+    for (std::size_t i = order_.size(); i-- > 0;) settle(i, cpu);
     std::exchange(gpu_, nullptr)->is_busy();  // a failure must not pass for slowness
   }
   described_.resize(parts_.size());

@@ -19,14 +19,18 @@ struct DescribedPart {
 class PartList;
 
 /// The lists that a GPU has started on. It is best at light parts, so idle cores take the heaviest of all
-/// lists that it has not done. The two thus share the work as their speeds allow.
+/// lists that it has not reached. The two thus share the work as their speeds allow.
 class SharedParts {
  public:
   /// Any thread may call it. False if no part was left.
   bool help();
+  /// Returns once the GPU has few lists ahead of it. It then has time to end each before it is needed.
+  void catch_up();
 
  private:
   friend class PartList;
+
+  bool help(std::unique_lock<std::mutex>& lock);
 
   std::mutex mutex_;  ///< also for what the lists have claimed
   std::condition_variable helped_;
@@ -58,8 +62,14 @@ class PartList {
     std::size_t part;
   };
 
-  Position next_weight() const { return claimed_ < order_.size() ? order_[claimed_].weight : 0; }
+  bool is_with_gpu(std::size_t entry) const {
+    return entry >= first_sent_ && gpu_->has_reached(entry - first_sent_);
+  }
+  /// Whether it has parts that nobody has taken up.
+  bool is_open() const { return claimed_ < order_.size() && !is_with_gpu(order_.size() - 1); }
+  Position next_urgency();
   void work(std::unique_lock<std::mutex>& lock, Cpu& cpu);
+  void settle(std::size_t entry, Cpu& cpu);
   void withdraw();
   static bool join_parts(std::vector<DescribedPart>& all, Cpu& cpu);
 

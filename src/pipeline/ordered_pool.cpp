@@ -63,7 +63,7 @@ void OrderedPool::submit(Queue& queue, std::function<Delivery()> task, std::size
 
 void OrderedPool::Queue::deliver(std::size_t max_tasks, std::size_t max_bytes) {
   while (!tasks.empty()) {
-    const bool must_wait = tasks.size() > max_tasks || bytes > max_bytes;
+    const bool must_wait = holds_more(max_tasks, max_bytes);
     if (!must_wait && tasks.front().delivery.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
       return;
     }

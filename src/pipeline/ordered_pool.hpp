@@ -42,6 +42,11 @@ class OrderedPool {
   /// out here, in its turn.
   void deliver(std::size_t max_tasks, std::size_t max_bytes) { main_.deliver(max_tasks, max_bytes); }
 
+  /// The same, but it leaves what it may, ready or not.
+  void deliver_excess(std::size_t max_tasks, std::size_t max_bytes) {
+    while (main_.holds_more(max_tasks, max_bytes)) main_.deliver_next();
+  }
+
   void deliver_all();
   /// Waits for the oldest task, which must exist, and delivers it.
   void deliver_next() { main_.deliver_next(); }
@@ -56,6 +61,9 @@ class OrderedPool {
     std::deque<Outstanding> tasks;
     std::size_t bytes = 0;
 
+    bool holds_more(std::size_t max_tasks, std::size_t max_bytes) const {
+      return tasks.size() > max_tasks || bytes > max_bytes;
+    }
     void deliver(std::size_t max_tasks, std::size_t max_bytes);
     void deliver_next();
   };

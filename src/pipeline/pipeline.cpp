@@ -11,6 +11,7 @@ constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 /// A batch is also full when it holds this much: scattered regions can each keep a whole block alive.
 constexpr std::size_t kMaxBatchBytes = 8 * kMebibyte;
 constexpr std::size_t kMaxOutstandingBytes = 256 * kMebibyte;
+constexpr std::size_t kMaxOutstandingForSlowKernels = 128 * kMebibyte;
 constexpr std::size_t kMaxSequelBytes = 192 * kMebibyte;
 /// Work that was handed off is completed once so much has been joined after it. Each counts as a full batch
 /// at least, since it holds buffers of the GPU.
@@ -25,7 +26,7 @@ constexpr std::size_t kMaxKeptBytes = kMebibyte / 4;
 /// One worker prepares a batch while another waits for the GPU.
 constexpr unsigned kMinGpuWorkers = 2;
 /// With slow kernels, so many more workers mostly sleep.
-constexpr unsigned kWaitingWorkers = 14;
+constexpr unsigned kWaitingWorkers = 12;
 
 }  // namespace
 
@@ -146,8 +147,13 @@ void Pipeline::submit() {
         return [this, task] { join(task); };
       },
       task->bytes);
-  // Work that was handed off takes the other half, and more.
-  pool_.deliver(needs_.jobs_per_thread * gpu_.threads(), kMaxOutstandingBytes / (may_hand_off ? 2 : 1));
+  const std::size_t max_tasks = needs_.jobs_per_thread * gpu_.threads();
+  if (may_hand_off) {
+    // A join may wait for the GPU, so a run of them would leave nothing computed for the next.
+    pool_.deliver_excess(max_tasks, kMaxOutstandingForSlowKernels);
+  } else {
+    pool_.deliver(max_tasks, kMaxOutstandingBytes);
+  }
 }
 
 void Pipeline::join(const std::shared_ptr<Task>& task) {
@@ -172,7 +178,7 @@ void Pipeline::hand_off(const std::shared_ptr<Task>& task, std::size_t bytes) {
         waiting.task->job->hand_off();
         return [this, waiting] { handed_off_.push_back(waiting); };
       },
-      bytes);
+      0);
 }
 
 void Pipeline::complete_handed_off(std::size_t after_bytes) {

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <random>
+#include <set>
 #include <string>
 #include <thread>
 #include <tuple>
@@ -59,6 +61,8 @@ class HostDescriber final : public arrays::GpuDescriber {
     repeats_.resize(packed_.repeat_bytes);
   }
 
+  bool has_reached(std::size_t part) const override { return part < results_.size() / 2; }
+
   std::optional<arrays::Described> take(std::size_t part) override {
     std::vector<std::byte> workspace(cuda::Workspaces::kBytes, std::byte{cuda::kUnusedByte});
     describe_on_host({kAll,
@@ -91,6 +95,8 @@ class PatientDescriber final : public arrays::GpuDescriber {
       : real_(std::move(real)), tally_(tally) {}
 
   void start(std::span<const arrays::Part> parts) override { real_->start(parts); }
+
+  bool has_reached(std::size_t part) const override { return real_->has_reached(part); }
 
   std::optional<arrays::Described> take(std::size_t part) override {
     while (real_->is_busy()) std::this_thread::yield();
@@ -161,6 +167,44 @@ TEST(GpuEngine, AutoGoesOnWithTheCpuIfMemoryIsRefused) {
   }
 }
 
+/// It never gets to a part, and counts those that nobody has taken from it.
+class StuckDescriber final : public arrays::GpuDescriber {
+ public:
+  explicit StuckDescriber(std::atomic<int>& waiting) : waiting_(waiting) {}
+
+  void start(std::span<const arrays::Part> parts) override { waiting_ += static_cast<int>(parts.size()); }
+  bool has_reached(std::size_t /*part*/) const override { return false; }
+  std::optional<arrays::Described> take(std::size_t /*part*/) override {
+    --waiting_;
+    return std::nullopt;
+  }
+  bool is_busy() override { return true; }
+
+ private:
+  std::atomic<int>& waiting_;
+};
+
+TEST(GpuEngine, CatchingUpNeedsNeitherTheGpuNorAnotherThread) {
+  constexpr int kLists = 30;
+  const std::string letters(200, 'A');
+  arrays::Chunk chunk{PackedSequence(letters), 0, {{{0, 200}, 1, 1, 199, 300 * arrays::kBit}}};
+  std::atomic<int> waiting = 0;
+  StuckDescriber gpu(waiting);
+  arrays::SharedParts shared;
+  std::deque<arrays::PartList> lists;
+  for (int i = 0; i < kLists; ++i) {
+    lists.emplace_back(kAll, shared).add(chunk);
+    lists.back().start(gpu);
+  }
+  EXPECT_EQ(waiting, kLists);
+  shared.catch_up();
+  EXPECT_GT(waiting, 0);
+  EXPECT_LT(waiting, kLists / 2);
+  for (arrays::PartList& list : lists)
+    EXPECT_EQ(list.finish().at(0).described.repeats.at(0).place, (arrays::Range{0, 200}));
+  EXPECT_EQ(waiting, 0);
+}
+
 TEST(GpuEngine, CudaGivesTheRowsOfTheCpu) {
   if (!find_gpu()) GTEST_SKIP() << "no GPU";
   const Records records = mixed_records(600'000);
@@ -175,11 +219,13 @@ TEST(GpuEngine, CudaGivesTheRowsOfTheCpu) {
   EXPECT_GT(tally.described, tally.offered * 9 / 10);
 }
 
-auto fields(const std::vector<arrays::Chain>& chains) {
-  std::vector<std::tuple<Position, Position, int, int, int, arrays::Bits>> all;
-  all.reserve(chains.size());
-  for (const arrays::Chain& one : chains)
-    all.emplace_back(one.range.start, one.range.end, one.lag, one.bin, one.longest, one.evidence);
+/// The order of the chains does not matter, nor whether a seed that can no longer grow has its twin.
+auto fields(const std::vector<arrays::Chain>& chains, const arrays::Tile& tile) {
+  std::set<std::tuple<Position, Position, int, int, int, arrays::Bits>> all;
+  for (const arrays::Chain& one : chains) {
+    all.emplace(one.range.start, one.range.end, one.lag, one.may_grow_outside(tile.safe()) ? one.bin : 0,
+                one.longest, one.evidence);
+  }
   return all;
 }
 
@@ -204,7 +250,7 @@ TEST(GpuEngine, CudaGivesTheChainsOfTheCpu) {
     std::size_t chains = 0;
     for (std::size_t i = 0; i < tiles.size(); ++i) {
       ASSERT_TRUE(found[i]) << i;
-      ASSERT_EQ(fields(*found[i]), fields(search.find(texts[i].words(), tiles[i]))) << i;
+      ASSERT_EQ(fields(*found[i], tiles[i]), fields(search.find(texts[i].words(), tiles[i]), tiles[i])) << i;
       chains += found[i]->size();
     }
     EXPECT_GT(chains, 500);

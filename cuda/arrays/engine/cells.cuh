@@ -9,6 +9,7 @@
 namespace dnaperiod::gpu_arrays {
 
 inline constexpr int kWarp = 32;
+inline constexpr unsigned kAllLanes = ~0U;
 
 /// Non-bases lie on both sides of it.
 class Planes {

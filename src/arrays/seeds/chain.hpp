@@ -18,6 +18,9 @@ PORTABLE inline std::int32_t first_bin(Position lag) {
   return 5 + static_cast<std::int32_t>(std::sqrt(static_cast<double>(9 * lag)));
 }
 
+/// The bins that a lag lies in.
+PORTABLE inline std::int32_t bins_of(Position lag) { return lag <= kLastExactLag ? 1 : 2; }
+
 /// How far the true lag of a seed's array may be from the seed's own.
 PORTABLE inline Position lag_tolerance(Position lag) {
   return lag <= kLastExactLag ? 0 : first_bin(lag) / 3 - 3 + lag / 256;

@@ -35,37 +35,50 @@ PORTABLE Chainer::LagClass Chainer::compute_class(Position lag) {
           static_cast<std::int16_t>(cost_of_one_in((lag + chain_gap(first)) * width))};
 }
 
-// A long match comes in parts, one from each tile, each with its own cost. Only one of them is its end.
 PORTABLE void Chainer::add(const Match& match) {
+  cover(match);
+  Chain link = link_of(match);
+  if (link.lag == 0) return;
+  for (const std::int32_t end = link.bin + bins_of(link.lag); link.bin < end; ++link.bin) {
+    if (!try_join(link)) replace(link);
+  }
+}
+
+// A long match comes in parts, one from each tile, each with its own cost. Only one of them is its end.
+PORTABLE inline Chain Chainer::link_of(const Match& match) const {
   const auto& [copy, lag, cost] = match;
-  matched_until_[lag] = origin_ + static_cast<std::uint32_t>(copy.end);
   const Range own = tile_.own;
   const bool is_long = copy.length() >= kLongMatch;
   const bool is_its_end = copy.end <= own.end;
-  if (copy.end <= own.start || (is_long ? copy.start >= own.end : !is_its_end)) return;
+  if (copy.end <= own.start || (is_long ? copy.start >= own.end : !is_its_end)) return {};
   const auto [first, by_chance] = class_of(lag);
   const Bits evidence =
       (is_long ? copy.within(own).length() * kLongMatchCost : cost) - (is_its_end ? by_chance : 0);
-  join({{copy.start - lag, copy.end},
-        static_cast<std::int32_t>(lag),
-        first,
-        static_cast<std::int16_t>(std::min(copy.length(), kLongestTold)),
-        evidence});
+  return {{copy.start - lag, copy.end},
+          static_cast<std::int32_t>(lag),
+          first,
+          static_cast<std::int16_t>(std::min(copy.length(), kLongestTold)),
+          evidence};
 }
 
-PORTABLE inline void Chainer::join(Chain match) {
-  for (const std::int32_t end = match.bin + (match.lag <= kLastExactLag ? 1 : 2); match.bin < end;
-       ++match.bin) {
-    Chain& chain = open_[match.bin];
-    if (chain.lag == 0) {
-      used_bins_.push_back(match.bin);
-    } else if (chain.reaches(match)) {
-      chain.absorb(match);
-      continue;
-    } else {
-      close(chain);
-    }
-    chain = match;
+PORTABLE inline bool Chainer::try_join(const Chain& link) {
+  Chain& chain = open_[link.bin];
+  if (chain.lag == 0) return false;
+  if (chain.reaches(link)) {
+    chain.absorb(link);
+    return true;
+  }
+  if (is_kept(chain)) return false;
+  chain = link;
+  return true;
+}
+
+PORTABLE inline void Chainer::replace(const Chain& link) {
+  const Chain chain = std::exchange(open_[link.bin], link);
+  if (chain.lag == 0) {
+    used_bins_.push_back(link.bin);
+  } else {
+    close(chain);
   }
 }
 

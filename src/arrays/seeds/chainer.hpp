@@ -28,6 +28,18 @@ class Chainer {
   /// Takes the matches that count, in the order of their hits.
   PORTABLE void add(const Match& match);
 
+  // The steps of add(), which a GPU takes for many matches at once.
+  /// Makes the later hits in a match stale.
+  PORTABLE void cover(const Match& match) {
+    matched_until_[match.lag] = origin_ + static_cast<std::uint32_t>(match.copy.end);
+  }
+  /// A match as a chain in the first of its bins. The lag is 0 if it is another tile's.
+  PORTABLE Chain link_of(const Match& match) const;
+  /// Adds a link to the open chain of its bin. False if that has to be replaced, which only one thread may
+  /// do.
+  PORTABLE bool try_join(const Chain& link);
+  PORTABLE void replace(const Chain& link);
+
   /// Closes the chains that are still open.
   PORTABLE void finish();
 
@@ -44,7 +56,7 @@ class Chainer {
   PORTABLE LagClass class_of(Position lag) const {
     return lag < std::ssize(common_) ? common_[lag] : compute_class(lag);
   }
-  PORTABLE void join(Chain match);
+  PORTABLE bool is_kept(const Chain& chain) const { return chain.may_grow_outside(safe_) || chain.is_seed(); }
   PORTABLE void close(const Chain& chain);
 
   Tile tile_{};
