@@ -138,16 +138,15 @@ void find_main_cluster(const Annotation& annotation, std::span<const Array> arra
 
 std::optional<TelomereMotif> motif_of(const Survey& survey, const Settings& settings) {
   const std::string& given = settings.telomere;
-  if (given.empty()) {
-    std::vector<units::Unit> ends(2 * survey.records.size());
-    for (std::size_t i = 0; i < ends.size(); ++i)
-      ends[i] = outward_text(survey.records[i / 2], i % 2, kSearchedEnd);
-    return find_telomere_motif(ends, settings.threads);
-  }
+  std::vector<units::Unit> ends(2 * survey.records.size());
+  for (std::size_t i = 0; i < ends.size(); ++i)
+    ends[i] = outward_text(survey.records[i / 2], i % 2, kSearchedEnd);
+  if (given.empty()) return find_telomere_motif(ends, settings.threads);
   units::Unit codes = units::codes_of(given);
   arrays::cut_to_root(codes);
   const TelomereMotif motif(codes);
-  return std::ranges::count(given, 'C') > std::ranges::count(given, 'G') ? motif.reversed() : motif;
+  const bool is_inwards = std::ranges::count(given, 'C') > std::ranges::count(given, 'G');
+  return (is_inwards ? motif.reversed() : motif).among(ends, settings.threads);
 }
 
 struct Described {

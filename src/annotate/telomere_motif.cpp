@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <string_view>
 
@@ -18,8 +19,10 @@ using Hits = TelomereMotif::Hits;
 /// From the 5 bases of insects to the 26 of some yeasts.
 constexpr Position kShortestMotif = 5;
 constexpr Position kLongestMotif = 30;
-/// A tract scores at least as much as so many perfect bases.
+/// A tract scores at least as much as so many perfect bases, and this many are enough among any number of
+/// ends.
 constexpr Position kShortestTract = 24;
+constexpr Position kAmpleTract = 150;
 /// So many other bases may follow a tract, or as many as it has itself.
 constexpr Position kLooseEnd = 30;
 /// So many of the commonest motifs are weighed.
@@ -31,9 +34,9 @@ constexpr Position kSureTract = 100;
 constexpr std::size_t kEndsInTask = 1024;
 
 /// The stretch that scores most, at +2 for a hit and -3 for a miss, of those that end near enough to the end.
-Range best_stretch(const Hits& hits) {
+Range best_stretch(const Hits& hits, Position least) {
   Range best;
-  Position best_score = 2 * kShortestTract - 1;
+  Position best_score = 2 * least - 1;
   Position score = 0;
   for (Range here; here.end < std::ssize(hits);) {
     score = std::max<Position>(score + 5 * hits[here.end++] - 3, 0);
@@ -54,7 +57,7 @@ std::string ending_unit(const Unit& text) {
     std::fill_n(hits.begin(), std::min(lag, std::ssize(text)), 0);
     for (Position i = lag; i < std::ssize(text); ++i)
       hits[i] = static_cast<std::uint8_t>(int{text[i] == text[i - lag]} & int{arrays::is_base(text[i])});
-    const Range stretch = best_stretch(hits);
+    const Range stretch = best_stretch(hits, kShortestTract);
     // A multiple of the period must do clearly better.
     if (stretch.length() < lag || 2 * stretch.length() <= 3 * best.length()) continue;
     best = stretch;
@@ -110,7 +113,7 @@ struct Evidence {
 }  // namespace
 
 TelomereMotif::TelomereMotif(const Unit& codes)
-    : k_(codes.size() < 10 ? 5 : 7), has_kmer_(std::size_t{1} << 2 * k_) {
+    : k_(codes.size() < 10 ? 5 : 7), has_kmer_(std::size_t{1} << 2 * k_), least_tract_(kShortestTract) {
   std::string ring = spelling(codes);
   std::size_t longest = 0;
   for (std::size_t turn = 0; turn < ring.size(); ++turn) {
@@ -127,6 +130,26 @@ TelomereMotif::TelomereMotif(const Unit& codes)
   }
 }
 
+TelomereMotif TelomereMotif::reversed() const {
+  TelomereMotif other(arrays::reverse_complement(units::codes_of(letters_)));
+  other.least_tract_ = least_tract_;
+  return other;
+}
+
+// In human DNA, one place in some 60,000 would pass for an end with the shortest tract, and that chance falls
+// with about the square of the score. This bar thus leaves about one tract in a hundred to chance.
+TelomereMotif TelomereMotif::among(std::span<const Unit> ends, unsigned threads) const {
+  std::size_t tracts = 0;
+  map_in_order(
+      threads, ends.size(), kEndsInTask, [&](std::size_t i) { return tract(ends[i], kShortestTract); },
+      [&](Range found) { tracts += std::size_t{found.length() > 0}; });
+  const std::size_t ends_for_each = ends.size() / std::max<std::size_t>(tracts, 1);
+  TelomereMotif wary = *this;
+  wary.least_tract_ =
+      std::clamp(static_cast<Position>(std::sqrt(ends_for_each)), kShortestTract, kAmpleTract);
+  return wary;
+}
+
 TelomereMotif::Hits TelomereMotif::covered(const Unit& text) const {
   Hits hits(text.size());
   std::size_t kmer = 0;
@@ -138,8 +161,8 @@ TelomereMotif::Hits TelomereMotif::covered(const Unit& text) const {
   return hits;
 }
 
-Range TelomereMotif::tract(const Unit& text) const {
-  const Range stretch = best_stretch(covered(text));
+Range TelomereMotif::tract(const Unit& text, Position least) const {
+  const Range stretch = best_stretch(covered(text), least);
   if (stretch.length() == 0) return {};
   // Another repeat may be made of a few of the motif's k-mers, as TG is of yeast's.
   const std::string_view letters = std::string_view(text).substr(stretch.start, stretch.length());
@@ -152,7 +175,7 @@ Range TelomereMotif::tract(const Unit& text) const {
 bool TelomereMotif::makes_up(const Unit& unit) const {
   Unit text = unit;
   while (std::ssize(text) < 4 * kShortestTract) text += unit;
-  return 10 * tract(text).length() >= 8 * std::ssize(text);
+  return 10 * tract(text, kShortestTract).length() >= 8 * std::ssize(text);
 }
 
 std::optional<TelomereMotif> find_telomere_motif(std::span<const Unit> ends, unsigned threads) {
@@ -169,8 +192,9 @@ std::optional<TelomereMotif> find_telomere_motif(std::span<const Unit> ends, uns
   std::vector<std::array<TelomereMotif, 2>> candidates;
   for (const auto& [count, unit] : ranked) {
     const TelomereMotif motif(units::codes_of(unit));
-    if (candidates.size() < kCandidates || std::ranges::count(kKnownMotifs, motif.letters()) != 0)
-      candidates.push_back({motif, motif.reversed()});
+    if (candidates.size() >= kCandidates && std::ranges::count(kKnownMotifs, motif.letters()) == 0) continue;
+    const TelomereMotif wary = motif.among(ends, threads);
+    candidates.push_back({wary, wary.reversed()});
   }
   std::vector<Evidence> evidence(candidates.size());
   for (std::size_t c = 0; c < candidates.size(); ++c) {

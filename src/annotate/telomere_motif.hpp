@@ -21,23 +21,26 @@ class TelomereMotif {
   /// In the customary rotation, which ends with its longest run of G.
   const std::string& letters() const { return letters_; }
   /// The same motif, pointing inwards.
-  TelomereMotif reversed() const {
-    return TelomereMotif(arrays::reverse_complement(units::codes_of(letters_)));
-  }
+  TelomereMotif reversed() const;
+  /// The same motif, which asks more of a tract if few of these ends have one: repeats like it lie all over a
+  /// genome, so some of very many ends fall in one by chance.
+  TelomereMotif among(std::span<const units::Unit> ends, unsigned threads) const;
 
   /// The stretch at the end of a text that is mostly made of the motif's k-mers, as variant repeats are too.
   /// It is empty if there is none.
-  arrays::Range tract(const units::Unit& text) const;
+  arrays::Range tract(const units::Unit& text) const { return tract(text, least_tract_); }
   /// Whether an array of that unit is mostly made of them.
   bool makes_up(const units::Unit& unit) const;
 
  private:
+  arrays::Range tract(const units::Unit& text, units::Position least) const;
   Hits covered(const units::Unit& text) const;
 
   std::string letters_;
   units::Unit turns_;  ///< of the motif, enough for a k-mer from each of its bases
   unsigned k_;
   Hits has_kmer_;
+  units::Position least_tract_;  ///< a tract scores as much as so many perfect bases
 };
 
 /// Motifs are sought in so many bases of each end.

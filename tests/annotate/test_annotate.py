@@ -199,6 +199,25 @@ def test_a_draft_that_breaks_in_repeats_gets_no_telomere(tmp_path):
     assert (set(found[:-1]), found[-1]) == ({(0, 0, "NA")}, (0, 600, "TTAGGG"))
 
 
+@pytest.mark.parametrize("options", [[], ["--telomere", "TTAGGG"]])
+def test_few_tracts_among_many_ends_must_be_long(tmp_path, options):
+    letters = dna(60 * 12_000)
+    draft = fasta(**{f"c{i}": letters[60 * i : 60 * i + 60] for i in range(12_000)})
+    tracts = ["TTAGGG" * 6, "TTAGGG" * 9, "TTAGGGTTAGGCAT" * 9]
+    chance = fasta(**{f"chance{i}": chromosome("", "", tract) for i, tract in enumerate(tracts)})
+    assert all(right for _, right, _ in telomeres(tmp_path, chance, *options))
+    assert set(telomeres(tmp_path, draft + chance, *options)) == {(0, 0, "NA")}
+    found = telomeres(tmp_path, draft + chance + fasta(last=chromosome("", "", "TTAGGG" * 30)), *options)
+    assert (set(found[:-1]), found[-1]) == ({(0, 0, "NA")}, (0, 180, "TTAGGG"))
+
+
+def test_short_tracts_stand_where_many_ends_have_one(tmp_path):
+    letters = dna(100 * 6000)
+    ends = ["", "CATC" + "TTTTGGGG" * 4]
+    text = fasta(**{f"c{i}": letters[100 * i : 100 * i + 100] + ends[i % 2] for i in range(6000)})
+    assert [right >= 32 for _, right, _ in telomeres(tmp_path, text)] == [False, True] * 3000
+
+
 @pytest.mark.parametrize("given", ["ttgcgg", "CCGCAA"])
 def test_a_given_motif_may_be_on_either_strand(tmp_path, given):
     text = fasta(a=chromosome("", right="TTGCGG" * 20), b=chromosome(""))
