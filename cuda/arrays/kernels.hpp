@@ -118,7 +118,7 @@ constexpr std::uint32_t packed_bytes(std::uint64_t period) {
 /// The memory of the threads that describe parts. All batches share it.
 struct Workspaces {
   /// Enough for nearly all parts of a human genome.
-  static constexpr std::size_t kBytes = 768 << 10;
+  static constexpr std::size_t kBytes = 1024 << 10;
 
   std::byte* memory;
   std::uint32_t* is_taken;  ///< for each; one more counts the turns

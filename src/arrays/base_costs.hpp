@@ -31,6 +31,8 @@ PORTABLE_TABLE constexpr auto kStepsByCount = [] {
 /// The low three bits are a code, and the others a cost in steps.
 using Cell = std::uint8_t;
 
+inline constexpr std::uint64_t kEachByte = 0x0101010101010101;
+
 inline constexpr int kCodeBits = 3;
 inline constexpr Cell kCodeMask = (1 << kCodeBits) - 1;
 inline constexpr Code kNonBase = 4;

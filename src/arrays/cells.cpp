@@ -5,8 +5,6 @@
 #include <bit>
 #include <cstddef>
 
-#include "arrays/cost_bytes.hpp"
-
 namespace dnaperiod::arrays {
 namespace {
 

@@ -34,7 +34,10 @@ inline void put_eight_bytes(void* aligned, std::uint64_t bytes) {
   std::memcpy(aligned, &bytes, sizeof bytes);
 }
 
-inline std::uint64_t reversed_bytes(std::uint64_t bytes) { return __builtin_bswap64(bytes); }
+/// Reversed if `flip` is all ones, and as they are if it is 0.
+inline std::uint64_t bytes_in_order(std::uint64_t bytes, Position flip) {
+  return flip != 0 ? __builtin_bswap64(bytes) : bytes;
+}
 
 inline Bits sum_of_eight(std::uint64_t bytes) {
   constexpr std::uint64_t kLowBytes = 0x00FF00FF00FF00FF;

@@ -23,7 +23,7 @@ class RivalCosts {
   PORTABLE void assign(const Text& text);
 
   PORTABLE Bits at(Position base) const { return costs_[base]; }
-  PORTABLE std::uint64_t eight_from(Position base) const { return eight_bytes(costs_.data() + base); }
+  PORTABLE const std::uint8_t* data() const { return costs_.data(); }
   PORTABLE Bits sum(Range range) const { return sums_.sum(costs_.data(), range); }
 
   /// After writing to these, call update() for a range that holds all changes.
@@ -76,8 +76,8 @@ class Strand {
   }
   /// The eight codes from there on, the first in the lowest byte.
   PORTABLE std::uint64_t eight_codes(Position i) const {
-    if (!is_reverse()) return eight_bytes(cells_ + i) & kEachByte * kCodeMask;
-    return (reversed_bytes(eight_bytes(cells_ - i - 8)) & kEachByte * kCodeMask) ^ kEachByte * 3;
+    const std::uint64_t cells = eight_bytes(cells_ + ((i ^ flip_) + 7 * flip_));
+    return (bytes_in_order(cells, flip_) & kEachByte * kCodeMask) ^ (flip_ & kEachByte * 3);
   }
   /// The same, with each non-base read as A on both strands.
   PORTABLE std::uint64_t eight_bases(Position i) const {
@@ -98,8 +98,8 @@ class Strand {
   /// The same for one to eight bases, and sooner.
   PORTABLE Bits rival_cost_of_few(Range range) const {
     const Position first = place(range).start;
-    const std::uint64_t costs =
-        rivals_ == nullptr ? plain_costs_of(eight_bytes(cells_ + first)) : rivals_->eight_from(first);
+    const std::uint64_t bytes = eight_bytes((rivals_ == nullptr ? cells_ : rivals_->data()) + first);
+    const std::uint64_t costs = rivals_ == nullptr ? plain_costs_of(bytes) : bytes;
     return sum_of_eight(costs << 8 * (8 - range.length()));
   }
 

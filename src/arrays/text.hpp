@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "arrays/base_costs.hpp"
-#include "arrays/cost_bytes.hpp"
+#include "arrays/block_sums.hpp"
 
 namespace dnaperiod::arrays {
 

@@ -29,13 +29,13 @@ class Arena {
     return (arena.next += bytes) - bytes;
   }
 
-  /// The size of the block that holds so many bytes.
-  __device__ static ::std::uint32_t block_bytes(::std::uint32_t bytes) {
-    return kLeastBlock << order_of(bytes);
-  }
+  struct Block {
+    void* memory;
+    ::std::uint32_t bytes;
+  };
 
   /// A block for the wanted bytes, which starts with the used ones of an old block, or of none.
-  __device__ __noinline__ static void* move_to_larger(void* old, ::std::uint32_t used,
+  __device__ __noinline__ static Block move_to_larger(void* old, ::std::uint32_t used,
                                                       ::std::uint32_t old_bytes, ::std::uint32_t wanted) {
     State& arena = state();
     const int order = order_of(wanted);
@@ -51,7 +51,7 @@ class Arena {
       copy_bytes(block, old, used);
       release(old, old_bytes);
     }
-    return block;
+    return {block, kLeastBlock << order};
   }
 
   __device__ __noinline__ static void release(void* block, ::std::uint32_t bytes) {

@@ -2,7 +2,7 @@
 // its high half, so a lane's neighbour is the next register.
 #pragma once
 
-#include "cuda/arrays/engine/platform.cuh"
+#include "cuda/arrays/engine/block_sums.cuh"
 // After the platform.
 #include "arrays/align/band.hpp"
 
@@ -15,16 +15,6 @@ inline constexpr int kRegisters = Band::kLanes / 2;
 inline constexpr std::uint32_t kBothHalves = 0x00010001;
 
 using Row = std::array<std::uint32_t, kRegisters>;
-
-/// __byte_perm(), without the instruction that it spends on clearing bits of the selector.
-__device__ inline std::uint32_t pick_bytes(std::uint32_t low, std::uint32_t high, std::uint32_t selector) {
-#ifdef __CUDA_ARCH__
-  asm("prmt.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(selector));
-  return low;
-#else
-  return __byte_perm(low, high, selector);
-#endif
-}
 
 /// A row as bytes, in the order of its lanes.
 struct alignas(16) PackedRow {
@@ -63,12 +53,12 @@ using UnitWindow = const std::uint32_t*;
 
 __device__ inline UnitWindow window_at(const Code* unit) {
   __shared__ std::uint32_t window[2 * kRegisters];
+  // NOLINTNEXTLINE(modernize-use-auto): auto would lose the type's attribute
+  const AnyWord* aligned = reinterpret_cast<const AnyWord*>(unit - misalignment(unit, 4));
   std::uint32_t words[6];
-  for (int i = 0; i < 3; ++i) {
-    std::uint64_t codes = eight_bytes(unit + 8 * i);
-    codes += kEachByte * 0x50 - (codes & kEachByte * kUnknown) / 2;
-    words[2 * i] = static_cast<std::uint32_t>(codes);
-    words[2 * i + 1] = static_cast<std::uint32_t>(codes >> 32);
+  for (int i = 0; i < 6; ++i) {
+    const std::uint32_t codes = __funnelshift_r(aligned[i], aligned[i + 1], 8 * misalignment(unit, 4));
+    words[i] = codes + 0x50505050 - (codes & 0x01010101 * kUnknown) / 2;
   }
   for (int i = 0; i < 2 * kRegisters; ++i)
     window[i] = __byte_perm(words[i / 4], words[i / 4 + 2], 0x40 + 0x11 * (i % 4));

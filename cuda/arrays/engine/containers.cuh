@@ -46,7 +46,7 @@ class vector {
   __device__ const T& back() const { return data_[size_ - 1]; }
 
   __device__ void reserve(size_t count) {
-    if (count * kSize > bytes_) grow(count);
+    if (__builtin_expect(count * kSize > bytes_, 0)) grow(count);
   }
   __device__ void clear() { cut(0); }
   __device__ void pop_back() { cut(size_ - 1); }
@@ -121,9 +121,10 @@ class vector {
   }
 
   __device__ void grow(size_t count) {
-    data_ = static_cast<T*>(
-        Arena::move_to_larger(static_cast<void*>(data_), size_ * kSize, bytes_, count * kSize));
-    bytes_ = Arena::block_bytes(count * kSize);
+    const Arena::Block block =
+        Arena::move_to_larger(static_cast<void*>(data_), size_ * kSize, bytes_, count * kSize);
+    data_ = static_cast<T*>(block.memory);
+    bytes_ = block.bytes;
   }
 
   T* data_ = nullptr;

@@ -45,9 +45,21 @@ __device__ inline int bit_width(uint64_t bits) { return 64 - countl_zero(bits); 
 using Position = std::int32_t;
 using Bits = std::int32_t;
 
-__device__ inline std::uint64_t reversed_bytes(std::uint64_t bytes) {
-  return std::uint64_t{__byte_perm(static_cast<std::uint32_t>(bytes), 0, 0x0123)} << 32 |
-         __byte_perm(static_cast<std::uint32_t>(bytes >> 32), 0, 0x0123);
+/// __byte_perm(), without the instruction that it spends on clearing bits of the selector.
+__device__ inline std::uint32_t pick_bytes(std::uint32_t low, std::uint32_t high, std::uint32_t selector) {
+#ifdef __CUDA_ARCH__
+  asm("prmt.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(selector));
+  return low;
+#else
+  return __byte_perm(low, high, selector);
+#endif
+}
+
+__device__ inline std::uint64_t bytes_in_order(std::uint64_t bytes, Position flip) {
+  const auto low = static_cast<std::uint32_t>(bytes);
+  const auto high = static_cast<std::uint32_t>(bytes >> 32);
+  const std::uint32_t selector = flip != 0 ? 0x4567 : 0x3210;
+  return std::uint64_t{pick_bytes(high, low, selector)} << 32 | pick_bytes(low, high, selector);
 }
 
 __device__ inline Bits sum_of_eight(std::uint64_t bytes) {
@@ -56,7 +68,7 @@ __device__ inline Bits sum_of_eight(std::uint64_t bytes) {
 }
 
 /// The sum of up to 256 bytes, each without its lowest bits.
-__device__ __noinline__ inline Bits sum_of_bytes(const std::uint8_t* at, Position count, int dropped) {
+__device__ inline Bits sum_of_bytes(const std::uint8_t* at, Position count, int dropped) {
   const unsigned skipped = misalignment(at, 4);
   // NOLINTNEXTLINE(modernize-use-auto): auto would lose the type's attribute
   const AnyWord* word = reinterpret_cast<const AnyWord*>(at - skipped);

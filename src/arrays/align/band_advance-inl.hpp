@@ -20,10 +20,10 @@ PORTABLE inline Band::Stop advance_band(Band::State& state, const Strand& whole_
   Watch watch = kept_watch;
   const Code* codes = state.ring->codes();
   const auto turn = static_cast<std::int32_t>(state.ring->turn());
-  Band::Block* const blocks = state.blocks.data();
-  Band::Block* block = blocks + state.count;
-  const Band::Block* const full = blocks + Band::kBlocks;
-  Position at = state.from.position + Band::kRows * static_cast<Position>(state.count);
+  std::size_t count = state.count;
+  std::size_t wanted = state.wanted;
+  Band::Block* block = &state.blocks[count];
+  Position at = state.from.position + Band::kRows * static_cast<Position>(count);
   int best = state.best;
   std::int32_t phase = block->phase;
   Row row = load_row(block->rows[0].data());
@@ -45,6 +45,7 @@ PORTABLE inline Band::Stop advance_band(Band::State& state, const Strand& whole_
     row = lowered(row, lowering);
     best = highest - lowering;
     ++block;
+    ++count;
     block->shift = 0;
     phase += static_cast<std::int32_t>(rows);
     phase -= phase >= turn ? turn : 0;
@@ -58,16 +59,18 @@ PORTABLE inline Band::Stop advance_band(Band::State& state, const Strand& whole_
     store_row(row, block->rows[0].data());
 
     const auto [is_better, is_alive] = watch.note(strand.rival_cost_of_few({at, at + rows}), rows, penalty);
-    state.wanted = is_better ? static_cast<std::size_t>(block - blocks) : state.wanted;
+    wanted = is_better ? count : wanted;
     clean_blocks = (clean_blocks + 1) * int{penalty == 0};
     at += rows;
     watch.surprise = std::max<Position>(0, watch.surprise + 16 * penalty - watch.usual_penalty);
     if (watch.surprise_limit != 0 && watch.surprise > 16 * watch.surprise_limit)
       stop = Band::Stop::kSurprised;
-    if (block == full || clean_blocks >= (block + 64 > full ? 1 : kCleanBlocks)) stop = Band::Stop::kPaused;
+    if (count == Band::kBlocks || clean_blocks >= (count + 64 > Band::kBlocks ? 1 : kCleanBlocks))
+      stop = Band::Stop::kPaused;
     if (!is_alive) stop = Band::Stop::kDropped;
   }
-  state.count = static_cast<std::size_t>(block - blocks);
+  state.count = count;
+  state.wanted = wanted;
   state.best = best;
   kept_watch = watch;
   return stop;

@@ -11,7 +11,7 @@
 namespace dnaperiod::arrays {
 
 /// An edit, and the matches after it. The edit puts `inserted` bases of the text for `deleted` of the unit.
-struct Step {
+struct alignas(8) Step {
   std::int32_t inserted : 11 = 0;  ///< kMaxInsertion at most
   std::int32_t deleted : 21 = 0;   ///< less than the longest period
   std::int32_t matches = 0;

@@ -6,7 +6,6 @@
 #include <cstdint>
 
 #include "arrays/base_costs.hpp"
-#include "arrays/cost_bytes.hpp"
 
 namespace dnaperiod::arrays {
 

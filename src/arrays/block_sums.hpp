@@ -1,5 +1,7 @@
-// Sums over a byte for each base. Sixteen bytes past the last must be readable.
-#pragma once
+// Sums over a byte for each base. Sixteen bytes past the last must be readable. The GPU's build
+// reads cuda/arrays/engine/block_sums.cuh first, which takes the place of this file.
+#ifndef DNAPERIOD_ARRAYS_BLOCK_SUMS
+#define DNAPERIOD_ARRAYS_BLOCK_SUMS
 
 #include <cstddef>
 #include <cstdint>
@@ -10,32 +12,28 @@
 
 namespace dnaperiod::arrays {
 
-inline constexpr std::uint64_t kEachByte = 0x0101010101010101;
-
 /// The sum of each block of some bytes, which makes short work of a long range.
 template <int kDropped>
 class BlockSums {
  public:
   /// Takes in a change of that range. There are `length` bytes in all.
-  PORTABLE_ONCE void update(const std::uint8_t* bytes, Position length, Range range) {
+  void update(const std::uint8_t* bytes, Position length, Range range) {
     sums_.resize(length / kBlock);
     for (Position block = range.start / kBlock; block * kBlock < range.end && block < std::ssize(sums_);
          ++block)
       sums_[block] = static_cast<std::uint16_t>(sum(bytes + block * kBlock, kBlock));
   }
 
-  PORTABLE Bits sum(const std::uint8_t* bytes, Range range) const {
+  Bits sum(const std::uint8_t* bytes, Range range) const {
     return range.length() <= kBlock ? sum(bytes + range.start, range.length()) : long_sum(bytes, range);
   }
 
  private:
   static constexpr Position kBlock = 256;
 
-  PORTABLE static Bits sum(const std::uint8_t* at, Position count) {
-    return sum_of_bytes(at, count, kDropped);
-  }
+  static Bits sum(const std::uint8_t* at, Position count) { return sum_of_bytes(at, count, kDropped); }
 
-  [[gnu::noinline]] PORTABLE Bits long_sum(const std::uint8_t* bytes, Range range) const {
+  [[gnu::noinline]] Bits long_sum(const std::uint8_t* bytes, Range range) const {
     const Position first = (range.start + kBlock - 1) / kBlock;
     const Position last = range.end / kBlock;
     return sum(bytes + range.start, first * kBlock - range.start) +
@@ -47,3 +45,5 @@ class BlockSums {
 };
 
 }  // namespace dnaperiod::arrays
+
+#endif
