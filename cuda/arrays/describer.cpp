@@ -28,6 +28,9 @@ class Shared {
     count_ = processors * resident_parts() * 3 / 2;
     memory_.fill(count_ * Workspaces::kBytes, kUnusedByte, stream_.get());
     is_taken_.fill(count_ + 1, 0, stream_.get());
+    // The first launch sets memory aside for the kernel's stacks, and waits for every other kernel to do so.
+    launch_parts({}, 1, stream_.get());
+    check(cudaGetLastError(), "load a kernel", true);
     check(cudaStreamSynchronize(stream_.get()), "clear device memory");
   }
 

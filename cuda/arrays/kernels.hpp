@@ -137,6 +137,7 @@ struct PartBatch {
 
 /// The blocks of the kernel that one multiprocessor holds.
 int resident_parts();
+/// It does nothing with a batch that has no `parts`.
 void launch_parts(const PartBatch& batch, std::uint32_t count, CUstream_st* stream);
 
 }  // namespace dnaperiod::cuda

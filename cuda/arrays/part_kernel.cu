@@ -43,6 +43,7 @@ __device__ void return_workspace() {
 
 __global__ void __launch_bounds__(kResidentWarps* kWarp, 1)
     describe_parts(const __grid_constant__ PartBatch batch) {
+  if (batch.parts == nullptr) return;
   const auto lane = static_cast<int>(threadIdx.x);
   volatile PartResult& result = batch.results[blockIdx.x];
   if (lane == 0) result.is_reached = 1;

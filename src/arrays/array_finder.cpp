@@ -78,14 +78,21 @@ std::unique_ptr<Job> ArrayFinder::make_job(const PieceBatch& /*batch*/) {
   return std::make_unique<ArrayJob>(*this);
 }
 
+LendingPool<arrays::GpuSeedSearch>::Loan ArrayFinder::borrow_seed_search() {
+  return seed_searches_.borrow([this] {
+    // Making the first describer waits for every kernel, so it comes before any.
+    describers_.borrow(makers_.describer);
+    return makers_.seed_search();
+  });
+}
+
 void ArrayJob::compute(const PieceBatch& batch) {
   if (batch.pieces().empty()) return;
   const Position max_lag = finder_.settings_.max_period;
   const auto with_cpu = [&] { return arrays::search_pieces(batch, max_lag, nullptr); };
   const auto with_gpu = [&](const cuda::Device& /*device*/) {
     if (max_lag > arrays::GpuSeedSearch::kMaxLag) return with_cpu();
-    return arrays::search_pieces(batch, max_lag,
-                                 finder_.seed_searches_.borrow(finder_.makers_.seed_search).get());
+    return arrays::search_pieces(batch, max_lag, finder_.borrow_seed_search().get());
   };
   searched_ = finder_.gpu_.run(with_gpu, with_cpu);
 }

@@ -54,6 +54,8 @@ class ArrayFinder : public Feature {
  private:
   friend class ArrayJob;
 
+  LendingPool<arrays::GpuSeedSearch>::Loan borrow_seed_search();
+
   ArraySettings settings_;
   GpuPolicy& gpu_;
   GpuMakers makers_;

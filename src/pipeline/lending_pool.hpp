@@ -17,10 +17,14 @@ class LendingPool {
 
   explicit LendingPool(std::size_t capacity) : capacity_(capacity) {}
 
-  /// The one that was returned last, or else a new one. At full capacity it waits for a return.
+  /// The one that was returned last, or else a new one. At full capacity it waits for a return, in its
+  /// turn, since batches are needed in their order.
   Loan borrow(const std::function<std::unique_ptr<T>()>& make) {
     std::unique_lock lock(mutex_);
-    returned_.wait(lock, [this] { return !free_.empty() || all_.size() < capacity_; });
+    const std::size_t turn = asked_++;
+    returned_.wait(lock, [&] { return turn == served_ && (!free_.empty() || all_.size() < capacity_); });
+    ++served_;
+    returned_.notify_all();
     if (free_.empty()) {
       free_.reserve(all_.size() + 1);  // so that no return can fail
       free_.push_back(all_.emplace_back(make()).get());
@@ -36,6 +40,8 @@ class LendingPool {
 
  private:
   std::size_t capacity_;
+  std::size_t asked_ = 0;
+  std::size_t served_ = 0;
   std::mutex mutex_;
   std::condition_variable returned_;
   std::vector<std::unique_ptr<T>> all_;

@@ -25,6 +25,17 @@ TEST(OrderedPool, ATaskAsideHoldsUpOnlyItsOwnKind) {
   EXPECT_THAT(delivered, ::testing::ElementsAre(3, 1, 2));
 }
 
+TEST(OrderedPool, DeliversOnlyTheExcessIfAskedTo) {
+  std::vector<int> delivered;
+  OrderedPool pool(0);
+  for (int i = 0; i < 5; ++i)
+    pool.submit([&, i]() -> Delivery { return [&, i] { delivered.push_back(i); }; }, 10);
+  pool.deliver_excess(4, 100);
+  EXPECT_THAT(delivered, ::testing::ElementsAre(0));
+  pool.deliver_excess(4, 20);
+  EXPECT_THAT(delivered, ::testing::ElementsAre(0, 1, 2));
+}
+
 TEST(OrderedPool, MapsEachNumberOnceAndInOrder) {
   for (const std::size_t count : {0, 1, 7, 8, 100}) {
     std::vector<std::size_t> squares;
