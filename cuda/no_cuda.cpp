@@ -14,6 +14,8 @@ Device start() { throw Absent(kReason); }
 
 std::unique_ptr<Backend> make_backend(Kernels /*kernels*/) { throw Absent(kReason); }
 
+std::unique_ptr<Backend> make_urgent_backend(Kernels /*kernels*/) { throw Absent(kReason); }
+
 std::unique_ptr<arrays::GpuSeedSearch> make_seed_search(arrays::Position /*max_lag*/) {
   throw Absent(kReason);
 }

@@ -5,6 +5,12 @@
 
 namespace dnaperiod::cuda {
 
+StreamBackend::StreamBackend(Kernels kernels, bool is_urgent)
+    : kernels_(kernels), stream_(make_stream(is_urgent)) {
+  // Freeing memory waits for every kernel, so beside slow ones the buffer starts at the size of a full batch.
+  if (is_urgent) buffer_.reserve(std::size_t{4} << 20);
+}
+
 std::span<Word> StreamBackend::stage(const Batch& batch) {
   std::size_t used = 0;
   const auto place = [&used](std::size_t bytes) {
@@ -69,5 +75,9 @@ BatchCounts StreamBackend::run(const Batch& batch) {
 }
 
 std::unique_ptr<Backend> make_backend(Kernels kernels) { return std::make_unique<StreamBackend>(kernels); }
+
+std::unique_ptr<Backend> make_urgent_backend(Kernels kernels) {
+  return std::make_unique<StreamBackend>(kernels, true);
+}
 
 }  // namespace dnaperiod::cuda

@@ -11,7 +11,7 @@ namespace dnaperiod::cuda {
 /// Runs batches on one stream. A batch lies in one buffer, inputs first, so it takes one copy each way.
 class StreamBackend final : public Backend {
  public:
-  explicit StreamBackend(Kernels kernels) : kernels_(kernels) {}
+  explicit StreamBackend(Kernels kernels, bool is_urgent = false);
 
   std::span<Word> stage(const Batch& batch) override;
   BatchCounts run(const Batch& batch) override;
@@ -28,7 +28,7 @@ class StreamBackend final : public Backend {
   Items list_items(const Batch& batch, std::size_t offset, std::uint32_t (*items_of)(const Segment&)) const;
 
   Kernels kernels_;
-  Stream stream_ = make_stream();
+  Stream stream_;
   /// A thread that waits for it sleeps, and leaves its core to the readers.
   Event done_ = make_event(cudaEventBlockingSync | cudaEventDisableTiming);
   MirroredBuffer buffer_;

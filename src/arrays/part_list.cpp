@@ -15,7 +15,7 @@ namespace {
 
 /// A GPU thread is some forty times slower than a core, and would not finish a heavier part before it is
 /// needed.
-constexpr Position kMostGpuWeight = 160'000;
+constexpr Position kMostGpuWeight = 120'000;
 /// Parts are claimed together until they weigh so much, which is about a millisecond.
 constexpr Position kClaimedWeight = 20'000;
 

@@ -9,9 +9,6 @@
 namespace dnaperiod {
 namespace {
 
-/// Each stream has buffers of its own, so this bounds the pinned and the device memory.
-constexpr std::size_t kMaxStreams = 32;
-
 /// At the default reach, a few milliseconds of one core: enough to hide the overlap of pieces, and little
 /// enough for its cache and for even shares at the end of a run.
 constexpr BatchLimits kCpuLimits{.positions = 1 << 18, .lags = 1 << 17, .segments = 256};
@@ -39,18 +36,19 @@ Seconds kernel_seconds(const KernelSettings& settings, const Piece& piece) {
   return {.cpu = length * lags * seconds_per_comparison};
 }
 
-KernelRunner::KernelRunner(GpuPolicy& gpu, const KernelSettings& settings, MakeGpuBackend make_gpu_backend)
+KernelRunner::KernelRunner(GpuPolicy& gpu, const KernelSettings& settings, GpuBackends gpu_backends)
     : gpu_(gpu),
       settings_(settings),
-      make_gpu_backend_(std::move(make_gpu_backend)),
+      gpu_backends_(std::move(gpu_backends)),
       cpu_pool_(gpu.threads()),
-      gpu_pool_(kMaxStreams) {}
+      gpu_pool_(gpu_backends_.most) {}
 
 BatchLimits KernelRunner::limits(const cuda::Device* gpu) const {
   // A piece's overlap grows with the reach, but so does the work of each of its positions.
   const std::size_t long_reach = settings_.max_lag / (8 * kDefaultMaxPeriod);
   if (gpu == nullptr) return shrunk(kCpuLimits, long_reach);
-  const std::size_t wanted_bytes = std::min<std::size_t>(gpu_.threads() + 1, kMaxStreams) * kGpuBatchBytes;
+  const std::size_t wanted_bytes =
+      std::min<std::size_t>(gpu_.threads() + 1, gpu_backends_.most) * kGpuBatchBytes;
   return shrunk(kGpuLimits, std::max(long_reach, ceil_div(wanted_bytes, gpu->free_bytes + 1)));
 }
 
@@ -80,7 +78,7 @@ CountedBatch KernelRunner::run(const Batch& batch, const std::function<void(std:
     return {std::move(backend), words, counts};
   };
   const auto with_gpu = [&](const cuda::Device& device) {
-    return run_on(gpu_pool_.borrow([&] { return make_gpu_backend_(device.fastest); }));
+    return run_on(gpu_pool_.borrow([&] { return gpu_backends_.make(device.fastest); }));
   };
   const auto with_cpu = [&] { return run_on(cpu_pool_.borrow(std::make_unique<cpu::CpuBackend>)); };
   return gpu_.run(with_gpu, with_cpu);

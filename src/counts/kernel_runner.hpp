@@ -38,14 +38,20 @@ struct CountedBatch {
   BatchCounts counts;
 };
 
+/// Tests put a stand-in in `make`.
+struct GpuBackends {
+  std::function<std::unique_ptr<Backend>(cuda::Kernels)> make = cuda::make_backend;
+  /// Each has buffers of its own, so this bounds the pinned and the device memory.
+  std::size_t most = 32;
+
+  /// For a GPU that is kept full of slow kernels. These go first, so a few are enough.
+  static GpuBackends urgent() { return {cuda::make_urgent_backend, 6}; }
+};
+
 /// Any thread may call it.
 class KernelRunner {
  public:
-  using MakeGpuBackend = std::function<std::unique_ptr<Backend>(cuda::Kernels)>;
-
-  /// Tests put a stand-in in `make_gpu_backend`.
-  KernelRunner(GpuPolicy& gpu, const KernelSettings& settings,
-               MakeGpuBackend make_gpu_backend = cuda::make_backend);
+  KernelRunner(GpuPolicy& gpu, const KernelSettings& settings, GpuBackends gpu_backends = {});
 
   const KernelSettings& settings() const { return settings_; }
   /// For that GPU, or for the CPU if it is null.
@@ -61,7 +67,7 @@ class KernelRunner {
  private:
   GpuPolicy& gpu_;
   KernelSettings settings_;
-  MakeGpuBackend make_gpu_backend_;
+  GpuBackends gpu_backends_;
   BackendPool cpu_pool_;
   BackendPool gpu_pool_;
 };

@@ -29,8 +29,8 @@ void add_to(std::vector<std::uint64_t>& totals, const std::vector<std::uint64_t>
 }  // namespace
 
 RegionCounter::RegionCounter(GpuPolicy& gpu, const KernelSettings& settings, std::size_t bytes_per_lag,
-                             KernelRunner::MakeGpuBackend make_gpu_backend)
-    : runner_(gpu, settings, std::move(make_gpu_backend)), bytes_per_lag_(bytes_per_lag) {}
+                             GpuBackends gpu_backends)
+    : runner_(gpu, settings, std::move(gpu_backends)), bytes_per_lag_(bytes_per_lag) {}
 
 Cost RegionCounter::cost(const Piece& piece) const {
   const std::uint64_t lags = std::min<std::uint64_t>(runner_.settings().max_lag, piece.region().length());

@@ -27,7 +27,7 @@ class RegionCounter : public Feature {
  public:
   /// `bytes_per_lag` is the memory that a region's result takes for each lag, where it keeps the histogram.
   RegionCounter(GpuPolicy& gpu, const KernelSettings& settings, std::size_t bytes_per_lag = 0,
-                KernelRunner::MakeGpuBackend make_gpu_backend = cuda::make_backend);
+                GpuBackends gpu_backends = {});
 
   /// Calling a satellite takes many times as long as calling other DNA.
   Needs needs() const override {

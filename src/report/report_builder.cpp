@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <iterator>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -55,7 +57,10 @@ class ReportBuilder::PieceJob final : public RegionJob {
 
   std::size_t join(const PieceBatch& batch) override {
     region_bytes_ = RegionJob::join(batch);
-    return region_bytes_ + arrays_.join(batch);
+    const std::size_t bytes = region_bytes_ + arrays_.join(batch);
+    if (bytes == 0) return 0;
+    return std::transform_reduce(pieces_.begin(), pieces_.end(), bytes, std::plus(),
+                                 [](const Results& piece) { return std::span(piece.words).size_bytes(); });
   }
 
   bool hands_off() const override { return arrays_.hands_off(); }
@@ -121,7 +126,7 @@ bool ReportBuilder::IsLonger::operator()(const TandemArray& a, const TandemArray
 }
 
 ReportBuilder::ReportBuilder(GpuPolicy& gpu, const Settings& settings)
-    : RegionCounter(gpu, settings.periods.kernels(true), kBytesPerLag),
+    : RegionCounter(gpu, settings.periods.kernels(true), kBytesPerLag, GpuBackends::urgent()),
       arrays_(gpu, settings.arrays()),
       analysis_(std::array{spectrum::helical_signal()}, {}, {}),
       edges_(band_edges(settings.periods.max_period)),

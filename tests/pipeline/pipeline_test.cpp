@@ -43,14 +43,14 @@ struct Options : PipelineOptions {
   BackendChoice backend = BackendChoice::kAuto;
   unsigned threads = 1;
   std::function<cuda::Device()> start_gpu = cuda::start;
-  KernelRunner::MakeGpuBackend make_gpu_backend = cuda::make_backend;
+  GpuBackends gpu_backends{};
   std::function<void()> on_region = [] {};
 };
 
 class Collector final : public RegionCounter {
  public:
   Collector(GpuPolicy& gpu, const Options& options)
-      : RegionCounter(gpu, options.kernels, 0, options.make_gpu_backend), on_region_(options.on_region) {}
+      : RegionCounter(gpu, options.kernels, 0, options.gpu_backends), on_region_(options.on_region) {}
 
   std::unique_ptr<Job> make_job(const PieceBatch& batch) override {
     return std::make_unique<RowJob>(*this, batch);
@@ -233,7 +233,7 @@ class StandInGpu : public ::testing::Test {
     options.piece_length = 256;
     options.expected_positions = std::uint64_t{1} << 50;
     options.start_gpu = [] { return cuda::Device{.name = "stand-in", .free_bytes = std::size_t{1} << 34}; };
-    options.make_gpu_backend = [this](cuda::Kernels) { return std::make_unique<Lane>(*this); };
+    options.gpu_backends.make = [this](cuda::Kernels) { return std::make_unique<Lane>(*this); };
   }
 
   std::mt19937_64 random{7};
