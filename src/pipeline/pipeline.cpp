@@ -13,9 +13,11 @@ constexpr std::size_t kMaxBatchBytes = 8 * kMebibyte;
 constexpr std::size_t kMaxOutstandingBytes = 256 * kMebibyte;
 constexpr std::size_t kMaxOutstandingForSlowKernels = 128 * kMebibyte;
 constexpr std::size_t kMaxSequelBytes = 192 * kMebibyte;
+/// A GPU brings them this many times as fast, and each takes as long.
+constexpr std::size_t kMoreSequelsWithGpu = 3;
 /// Work that was handed off is completed once so much has been joined after it. Each counts as a full batch
 /// at least, since it holds buffers of the GPU.
-constexpr std::size_t kHandedOffBytes = 170 * kMebibyte;
+constexpr std::size_t kHandedOffBytes = 160 * kMebibyte;
 constexpr std::size_t kLeastHandedOff = 4 * kMebibyte;
 /// While CUDA starts, reading runs ahead by up to a human genome. For slow kernels it need only fill the GPU.
 constexpr std::size_t kMaxUnreadBytes = 1300 * kMebibyte;
@@ -202,8 +204,10 @@ void Pipeline::deliver(Task& complete) {
   for (; !joined_.empty() && joined_.front()->is_complete; joined_.pop_front()) {
     const Task& task = *joined_.front();
     task.job->deliver(task.batch);
-    if (Sequel sequel = task.job->sequel(); sequel.work)
-      pool_.submit_aside(std::move(sequel.work), sequel.bytes, kMaxSequelBytes);
+    if (Sequel sequel = task.job->sequel(); sequel.work) {
+      pool_.submit_aside(std::move(sequel.work), sequel.bytes,
+                         kMaxSequelBytes * (gpu_.device() != nullptr ? kMoreSequelsWithGpu : 1));
+    }
     if (options_.report) options_.report(task.progress, cut_);
   }
 }
