@@ -186,10 +186,10 @@ std::span<const Array> Annotation::arrays_of(std::uint32_t record) const {
           std::ranges::upper_bound(survey.arrays, record, {}, &Array::record)};
 }
 
-Annotation annotate(Survey survey, const Settings& settings) {
+Annotation annotate(Survey survey, Families families, const Settings& settings) {
   Annotation all;
   all.survey = std::move(survey);
-  all.families = find_families(all.survey, settings.library, settings.threads);
+  all.families = std::move(families);
   for (const Family& family : all.families.list) {
     all.totals.arrays += family.arrays;
     all.totals.array_bases += family.bases;

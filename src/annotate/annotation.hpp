@@ -49,6 +49,6 @@ struct Settings {
   unsigned threads = 1;
 };
 
-Annotation annotate(Survey survey, const Settings& settings);
+Annotation annotate(Survey survey, Families families, const Settings& settings);
 
 }  // namespace dnaperiod::annotate

@@ -158,12 +158,13 @@ class Surveyor::SurveyJob final : public GatheringJob {
 };
 
 Surveyor::Surveyor(GpuPolicy& gpu, const ArraySettings& settings, std::optional<bool> is_reads,
-                   units::UnitFiles& units)
+                   const Settings& annotating, units::UnitFiles& units)
     : UnitFinder(gpu, unfiltered(settings), units::kDefaultMinMonomer,
                  {.wants_identities = false, .least_mapped = report::kLargeArray, .skips_plain = true},
                  kMostLargeArrays),
       filters_(settings),
       knows_kind_(is_reads.has_value()),
+      annotating_(annotating),
       units_(units),
       large_arrays_(kMostLargeArrays) {
   survey_.is_reads = is_reads.value_or(false);
@@ -203,9 +204,9 @@ void Surveyor::take(const units::RegionArrays& region, const TandemArray& whole,
       {static_cast<std::uint32_t>(region.record - 1), report::array_figure(whole, array.array, array.set)});
 }
 
-Survey Surveyor::finish() {
+Annotation Surveyor::finish() {
   survey_.large_arrays = large_arrays_.take();
-  return std::move(survey_);
+  return annotate(std::move(survey_), std::move(families_), annotating_);
 }
 
 }  // namespace dnaperiod::annotate

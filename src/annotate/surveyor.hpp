@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "annotate/survey.hpp"
+#include "annotate/annotation.hpp"
 #include "report/best_few.hpp"
 #include "units/unit_files.hpp"
 
@@ -14,14 +14,15 @@ class Surveyor final : public units::UnitFinder {
  public:
   /// Unless `is_reads` says, the format of the first input does. Arrays with a higher order go to `units`.
   Surveyor(GpuPolicy& gpu, const ArraySettings& settings, std::optional<bool> is_reads,
-           units::UnitFiles& units);
+           const Settings& annotating, units::UnitFiles& units);
 
   Needs needs() const override;
   std::unique_ptr<Job> make_job(const PieceBatch& batch) override;
   bool keep(const std::shared_ptr<const SequenceBlock>& block) override;
+  void conclude() override { families_ = find_families(survey_, annotating_.library, annotating_.threads); }
 
   /// Called once, last.
-  Survey finish();
+  Annotation finish();
 
  private:
   class SurveyJob;
@@ -36,8 +37,10 @@ class Surveyor final : public units::UnitFinder {
 
   ArraySettings filters_;
   bool knows_kind_;
+  Settings annotating_;
   units::UnitFiles& units_;
   Survey survey_;
+  Families families_;
   report::BestFew<LargeArray, IsLonger> large_arrays_;
 };
 

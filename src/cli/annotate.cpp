@@ -89,11 +89,12 @@ void run_annotate(Arguments arguments, Console& console) {
   TableOptions tables = options.table;
   tables.output = folder_path;
   annotate::AnnotationFolder folder(tables, sample);
-  annotate::Surveyor surveyor(
-      run.gpu(), filters, is_reads || is_assembly ? std::optional(is_reads) : std::nullopt, folder.units());
+  annotate::Surveyor surveyor(run.gpu(), filters,
+                              is_reads || is_assembly ? std::optional(is_reads) : std::nullopt, settings,
+                              folder.units());
   run.run(surveyor);
-  const annotate::Annotation annotation = annotate::annotate(surveyor.finish(), settings);
-  console.detail("families and telomeres are found");
+  const annotate::Annotation annotation = surveyor.finish();
+  console.detail("telomeres are found");
   for (const std::string& warning : annotation.warnings) console.warn(warning);
   folder.commit(annotation, DNAPERIOD_VERSION, settings.threads);
   run.close(fmt::format(

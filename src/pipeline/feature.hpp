@@ -78,6 +78,9 @@ class Feature {
   /// Batches come in input order.
   virtual std::unique_ptr<Job> make_job(const PieceBatch& batch) = 0;
 
+  /// Once every job so far has been delivered, while the last sequels may still be at work.
+  virtual void conclude() {}
+
   /// On an idle worker: does a little of what its jobs have handed off. False if nothing is left.
   virtual bool help() { return false; }
 

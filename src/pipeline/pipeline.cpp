@@ -60,8 +60,10 @@ void Pipeline::cut_all() {
 void Pipeline::finish() {
   cut_all();
   if (!task_->batch.pieces().empty()) submit();
-  pool_.deliver_all();
+  pool_.deliver(0, 0);
   complete_handed_off(0);
+  pool_.deliver(0, 0);
+  feature_.conclude();
   pool_.deliver_all();
 }
 

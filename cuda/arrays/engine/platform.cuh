@@ -46,12 +46,13 @@ using Position = std::int32_t;
 using Bits = std::int32_t;
 
 /// __byte_perm(), without the instruction that it spends on clearing bits of the selector.
-__device__ inline std::uint32_t pick_bytes(std::uint32_t low, std::uint32_t high, std::uint32_t selector) {
+__device__ inline std::uint32_t pick_bytes(std::uint32_t first, std::uint32_t second,
+                                           std::uint32_t selector) {
 #ifdef __CUDA_ARCH__
-  asm("prmt.b32 %0, %0, %1, %2;" : "+r"(low) : "r"(high), "r"(selector));
-  return low;
+  asm("prmt.b32 %0, %0, %1, %2;" : "+r"(first) : "r"(second), "r"(selector));
+  return first;
 #else
-  return __byte_perm(low, high, selector);
+  return __byte_perm(first, second, selector);
 #endif
 }
 
