@@ -158,13 +158,13 @@ class Surveyor::SurveyJob final : public GatheringJob {
 };
 
 Surveyor::Surveyor(GpuPolicy& gpu, const ArraySettings& settings, std::optional<bool> is_reads,
-                   const Settings& annotating, units::UnitFiles& units)
+                   Settings annotating, units::UnitFiles& units)
     : UnitFinder(gpu, unfiltered(settings), units::kDefaultMinMonomer,
                  {.wants_identities = false, .least_mapped = report::kLargeArray, .skips_plain = true},
                  kMostLargeArrays),
       filters_(settings),
       knows_kind_(is_reads.has_value()),
-      annotating_(annotating),
+      annotating_(std::move(annotating)),
       units_(units),
       large_arrays_(kMostLargeArrays) {
   survey_.is_reads = is_reads.value_or(false);

@@ -13,8 +13,8 @@ namespace dnaperiod::annotate {
 class Surveyor final : public units::UnitFinder {
  public:
   /// Unless `is_reads` says, the format of the first input does. Arrays with a higher order go to `units`.
-  Surveyor(GpuPolicy& gpu, const ArraySettings& settings, std::optional<bool> is_reads,
-           const Settings& annotating, units::UnitFiles& units);
+  Surveyor(GpuPolicy& gpu, const ArraySettings& settings, std::optional<bool> is_reads, Settings annotating,
+           units::UnitFiles& units);
 
   Needs needs() const override;
   std::unique_ptr<Job> make_job(const PieceBatch& batch) override;
