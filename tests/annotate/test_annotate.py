@@ -215,7 +215,7 @@ def test_short_tracts_stand_where_many_ends_have_one(tmp_path):
     letters = dna(100 * 6000)
     ends = ["", "CATC" + "TTTTGGGG" * 4]
     text = fasta(**{f"c{i}": letters[100 * i : 100 * i + 100] + ends[i % 2] for i in range(6000)})
-    assert [right >= 32 for _, right, _ in telomeres(tmp_path, text)] == [False, True] * 3000
+    assert [min(right, 32) for _, right, _ in telomeres(tmp_path, text)] == [0, 32] * 3000
 
 
 @pytest.mark.parametrize("given", ["ttgcgg", "CCGCAA"])
